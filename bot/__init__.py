@@ -1,0 +1,1 @@
+"""What Deckwise works out, and the process that runs it."""

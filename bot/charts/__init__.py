@@ -1,0 +1,1 @@
+"""Results to PNG. Drawing imports matplotlib, so it happens in workers only."""

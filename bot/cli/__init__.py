@@ -1,0 +1,28 @@
+"""The `deckwise` command: the same engines from a terminal."""
+
+import sys
+
+import typer
+
+from bot.cli import cards
+from data.errors import UserError
+
+
+def create_app() -> typer.Typer:
+    app = typer.Typer(
+        name="deckwise",
+        help="Draw odds, Arena deck costs and community cubes, in Discord or here.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    cards.register(app)
+    return app
+
+
+def main() -> None:
+    try:
+        create_app()(prog_name="deckwise")
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_code)

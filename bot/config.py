@@ -1,0 +1,73 @@
+"""The host's settings."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from data.cards import Catalogs, Game, sources
+from data.errors import ConfigError
+
+_ON = ("1", "true", "yes", "on")
+_OFF = ("", "0", "false", "no", "off")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    home: Path
+    token: str = field(default="", repr=False)
+    offline: bool = False
+    workers: int = 2
+    job_seconds: float = 60
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    scryfall_url: str = sources.SCRYFALL
+    ygoprodeck_url: str = sources.YGOPRODECK
+    download_timeout: float = 60
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
+        """Settings from the environment, and from `.env` in the current folder beneath it."""
+        if environ is None:
+            saved = dotenv_values(".env", encoding="utf-8-sig")
+            environ = {key: value or "" for key, value in saved.items()} | dict(os.environ)
+        given = {key: value.strip() for key, value in environ.items() if value.strip()}
+        defaults = cls(user_data_path("deckwise", appauthor=False))
+        return cls(
+            home=Path(given.get("DECKWISE_HOME", defaults.home)).expanduser().absolute(),
+            token=given.get("DISCORD_TOKEN", ""),
+            offline=_switch(given, "DECKWISE_OFFLINE"),
+            workers=_count(given, "DECKWISE_WORKERS", defaults.workers),
+            job_seconds=_count(given, "DECKWISE_JOB_SECONDS", int(defaults.job_seconds)),
+            embedding_model=given.get("DECKWISE_EMBEDDING_MODEL", defaults.embedding_model),
+            scryfall_url=given.get("DECKWISE_SCRYFALL_URL", defaults.scryfall_url),
+            ygoprodeck_url=given.get("DECKWISE_YGOPRODECK_URL", defaults.ygoprodeck_url),
+        )
+
+    @property
+    def catalogs(self) -> Catalogs:
+        return Catalogs(self.home / "catalog")
+
+    @property
+    def store_path(self) -> Path:
+        return self.home / "store.sqlite"
+
+    def service_url(self, game: Game) -> str:
+        return (self.scryfall_url if game is Game.MAGIC else self.ygoprodeck_url).rstrip("/")
+
+
+def _switch(given: Mapping[str, str], name: str) -> bool:
+    value = given.get(name, "").lower()
+    if value not in _ON + _OFF:
+        raise ConfigError(f"{name} is {given[name]!r}. Set it to 1 or 0.")
+    return value in _ON
+
+
+def _count(given: Mapping[str, str], name: str, default: int) -> int:
+    value = given.get(name, str(default))
+    if not (value.isdecimal() and 1 <= int(value) <= 600):
+        raise ConfigError(f"{name} is {value!r}. Set it to a whole number from 1 to 600.")
+    return int(value)

@@ -1,0 +1,1 @@
+"""Deckwise in Discord: parse, call an engine, render."""

@@ -1,0 +1,1 @@
+"""What Deckwise knows and keeps: cards, lists and the store."""

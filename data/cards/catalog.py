@@ -1,0 +1,210 @@
+"""Look cards up in one game's catalog."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from data.cards import schema
+from data.cards.names import name_key
+from data.cards.records import Card, CardSet, Game, Printing
+from data.errors import Unavailable
+
+# Where the Arena client's code is not Scryfall's.
+_SET_ALIASES = {"dar": "dom", "conf": "con"} | {f"aha{n}": f"ha{n}" for n in range(1, 8)}
+_CARDS_KEPT = 2048
+
+
+class CatalogDamaged(Unavailable):
+    """The file cannot be read. It is only a cache, so the cure is to build it again."""
+
+    def __init__(self, message: str = "", detail: str = "") -> None:
+        super().__init__(
+            message or "The card catalog is damaged. Run deckwise cards update to build it again.",
+            detail,
+        )
+
+
+class Catalog:
+    """A read-only catalog file. It keeps answering from the file it opened, even once replaced."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._db = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise CatalogDamaged from error
+        meta = dict(self._rows("SELECT key, value FROM meta"))
+        if self._rows("PRAGMA user_version") != [(schema.VERSION,)] or "cards" not in meta:
+            raise CatalogDamaged
+        self.game = Game(meta["game"])
+        self.built = datetime.fromisoformat(meta["built"])
+        self.dated: str = meta["dated"]  # the day of the data, and so of its prices
+        self.sample = bool(meta["sample"])
+        self.size = int(meta["cards"])
+        self._card = lru_cache(_CARDS_KEPT)(self._read_card)
+
+    @property
+    def stamp(self) -> str:
+        """Differs for every build, so it can key whatever is derived from this one."""
+        return f"{self.built:%Y%m%dT%H%M%S%f}-{self.size}"
+
+    def card(self, card_id: str) -> Card | None:
+        return self._card(card_id)
+
+    def find(self, name: str) -> Card | None:
+        """The card with this name, ignoring case, accents and punctuation. It never guesses."""
+        return next(iter(self.find_all(name)), None)
+
+    def find_all(self, name: str) -> list[Card]:
+        """Every card that answers to a whole, face, printed or flavour name, likeliest first."""
+        rows = self._rows(
+            "SELECT card_id FROM names WHERE key = ? "
+            "ORDER BY name != ? COLLATE NOCASE OR rank >= ?, rank, card_id",
+            name_key(name),
+            name.encode(errors="replace").decode(),
+            int(schema.Rank.FRONT),
+        )
+        if not rows and self.game is Game.MAGIC and name[:2] in ("A-", "a-"):
+            return self.find_all(re.sub(r"(^|/\s*)([Aa]-)+", r"\1", name))
+        return [card for (card_id,) in rows if (card := self.card(card_id))]
+
+    def similar(self, name: str, limit: int = 3, cutoff: float = 70) -> list[tuple[Card, float]]:
+        """The cards spelt most like `name`, each with a score out of 100. Takes milliseconds."""
+        found: dict[Card, float] = {}
+        matches = process.extract(
+            name_key(name), self._keys, scorer=fuzz.ratio, limit=limit * 2, score_cutoff=cutoff
+        )
+        for key, score, _ in matches:
+            if card := self.find(key):
+                found.setdefault(card, score)
+        return list(found.items())[:limit]
+
+    def complete(self, typed: str, limit: int = 25) -> list[Card]:
+        """Cards for an autocomplete: names that start with what was typed, then that hold it."""
+        key = name_key(typed)
+        rows = self._rows(
+            "SELECT card_id FROM names WHERE key >= ? AND key < ? ORDER BY key LIMIT ?",
+            key,
+            key + "\U0010ffff",
+            limit * 2,
+        )
+        if len(rows) < limit:
+            rows += self._rows(
+                "SELECT card_id FROM names WHERE instr(key, ?) > 1 LIMIT ?", key, limit
+            )
+        return [card for (card_id,) in dict.fromkeys(rows) if (card := self.card(card_id))][:limit]
+
+    def non_card(self, name: str) -> str | None:
+        """ "token", "emblem", "plane" and so on, if something that no deck holds has this name."""
+        rows = self._rows("SELECT kind FROM non_cards WHERE key = ?", name_key(name))
+        return str(rows[0][0]) if rows else None
+
+    def by_passcode(self, passcode: int) -> Card | None:
+        if not 0 < passcode < 2**63:
+            return None
+        rows = self._rows("SELECT card_id FROM passcodes WHERE passcode = ?", passcode)
+        return self.card(rows[0][0]) if rows else None
+
+    def by_number(self, set_code: str, number: str) -> Card | None:
+        rows = self._rows(
+            "SELECT card_id FROM printings WHERE set_code = ? AND number = ?",
+            scryfall_set_code(set_code),
+            number,
+        )
+        return self.card(rows[0][0]) if rows else None
+
+    def cards(self) -> Iterator[Card]:
+        """Every card in name order, a few at a time so that they need not all be in memory."""
+        for (card_id,) in self._rows("SELECT id FROM cards ORDER BY name, id"):
+            if card := self._read_card(card_id):
+                yield card
+
+    def printings(self, card: Card | str) -> list[Printing]:
+        """A card's printings, oldest first."""
+        card_id = card if isinstance(card, str) else card.id
+        return self._printings("card_id = ? ORDER BY released, set_code, number", card_id)
+
+    def set_printings(self, code: str) -> list[Printing]:
+        """Everything printed in a set, variants included, in collector order."""
+        printings = self._printings("set_code = ?", scryfall_set_code(code))
+        return sorted(printings, key=lambda p: (collector_number(p.number), p.number))
+
+    def set_cards(self, code: str) -> list[tuple[Card, Printing]]:
+        """What a set's boosters hold: each card once, with no basics and no meld results."""
+        printings = [p for p in self.set_printings(code) if not p.rebalanced]
+        flagged = [p for p in printings if p.booster]
+        # The flag is false throughout a new set or a bonus sheet.
+        if len({p.card_id for p in flagged}) * 3 < len({p.card_id for p in printings}):
+            flagged = [p for p in printings if not p.promo] or printings
+        first: dict[str, Printing] = {}
+        for printing in flagged:
+            first.setdefault(printing.card_id, printing)
+        return [
+            (card, printing)
+            for card_id, printing in first.items()
+            if (card := self.card(card_id)) and not (card.is_basic or card.is_meld_result)
+        ]
+
+    @cached_property
+    def sets(self) -> dict[str, CardSet]:
+        """Every set by its code, newest first. Some are unreleased, or have no cards here."""
+        rows = self._rows("SELECT * FROM sets ORDER BY released DESC, code")
+        sets = (CardSet(*row) for row in rows)
+        return {item.code: replace(item, digital=bool(item.digital)) for item in sets}
+
+    def find_set(self, code_or_name: str) -> CardSet | None:
+        key = name_key(code_or_name)
+        return self.sets.get(scryfall_set_code(code_or_name)) or next(
+            (item for item in self.sets.values() if name_key(item.name) == key), None
+        )
+
+    def verify(self) -> None:
+        """Read the whole file, raising CatalogDamaged at any fault."""
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise CatalogDamaged
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [key for (key,) in self._rows("SELECT DISTINCT key FROM names")]
+
+    def _read_card(self, card_id: str) -> Card | None:
+        rows = self._rows("SELECT record FROM cards WHERE id = ?", card_id)
+        try:
+            return schema.unpack(rows[0][0]) if rows else None
+        except (ValueError, TypeError, IndexError) as error:
+            raise CatalogDamaged from error
+
+    def _printings(self, where: str, value: str) -> list[Printing]:
+        rows = self._rows(f"SELECT * FROM printings WHERE {where}", value)
+        return [
+            Printing(a, b, c, d, e, bool(f), bool(g), bool(h), bool(i), bool(j), usd)
+            for a, b, c, d, e, f, g, h, i, j, usd in rows
+        ]
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except UnicodeEncodeError:  # half of a surrogate pair, which no name holds
+            return []
+        except sqlite3.DatabaseError as error:
+            raise CatalogDamaged from error
+
+
+def scryfall_set_code(code: str) -> str:
+    code = code.strip().lower()
+    return _SET_ALIASES.get(code, code)
+
+
+def collector_number(number: str) -> int:
+    """The numeric part, for ordering and ranges. One that has none sorts last."""
+    digits = re.match(r"[0-9]+", number)
+    return int(digits[0]) if digits else 10**6

@@ -1,0 +1,72 @@
+"""Both games' catalogs, as a small value that can be handed to a worker."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from data.cards.catalog import Catalog
+from data.cards.records import Game
+from data.errors import Unavailable
+
+SAMPLE_NOTE = "Sample catalog: only about 2,000 Arena cards of 2017–2019."
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogs:
+    folder: Path
+    loading: frozenset[Game] = frozenset()  # being downloaded for the first time
+
+    def path(self, game: Game) -> Path:
+        return self.folder / f"{game.value}.sqlite"
+
+    @property
+    def sample_path(self) -> Path:
+        return self.folder / "sample.sqlite"
+
+    @property
+    def sample(self) -> bool:
+        """Whether Magic answers come from the sample catalog, which replies must then say."""
+        return (
+            Game.MAGIC not in self.loading
+            and not self.path(Game.MAGIC).exists()
+            and self.sample_path.exists()
+        )
+
+    def get(self, game: Game) -> Catalog | None:
+        path = self._serving(game)
+        try:
+            stat = path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        return _open(path, stat.st_ino, stat.st_mtime_ns)
+
+    def need(self, game: Game) -> Catalog:
+        """The game's catalog, or an error that says why there is none."""
+        if catalog := self.get(game):
+            return catalog
+        if game in self.loading:
+            raise Unavailable(
+                f"The {game.label} card catalog is still loading. Try again in a minute; "
+                "/odds with numbers works meanwhile."
+            )
+        raise Unavailable(
+            f"There is no {game.label} card catalog, and none could be downloaded. Whoever hosts "
+            "Deckwise can get one with: deckwise cards update (add --from DIR to load saved files)."
+        )
+
+    @property
+    def magic(self) -> Catalog:
+        return self.need(Game.MAGIC)
+
+    def discard(self, game: Game) -> None:
+        """Remove a damaged catalog, so that it is built again like a missing one."""
+        self._serving(game).unlink(missing_ok=True)
+
+    def _serving(self, game: Game) -> Path:
+        return self.sample_path if game is Game.MAGIC and self.sample else self.path(game)
+
+
+# Keyed on the file's identity, so that each process picks up an update at its next job.
+@lru_cache(maxsize=3)
+def _open(path: Path, inode: int, modified: int) -> Catalog:
+    return Catalog(path)

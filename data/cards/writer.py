@@ -1,0 +1,91 @@
+"""Write a catalog beside the old one, and swap it in only when it is whole."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from data.cards import schema
+from data.cards.names import name_key
+from data.cards.records import Card, Game
+from data.errors import Unavailable
+
+_ABANDONED_AFTER = 6 * 3600
+
+
+class CatalogWriter:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.cards = 0
+
+    def add_card(self, card: Card, aliases: Iterable[str] = ()) -> None:
+        self.db.execute(
+            "INSERT INTO cards VALUES (?, ?, ?)", (card.id, card.name, schema.pack(card))
+        )
+        names = [(card.name, schema.Rank.WHOLE), (card.front_name, schema.Rank.FRONT)]
+        names += [(alias, schema.Rank.ALIAS) for alias in sorted(aliases)]
+        names += [(face.name, schema.Rank.BACK) for face in card.faces[1:]]
+        penalty = schema.NOVELTY_PENALTY if card.novelty else 0
+        self.db.executemany(
+            "INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)",
+            [(name_key(name), card.id, rank + penalty, name) for name, rank in names],
+        )
+        self.cards += 1
+
+    def add_non_card(self, name: str, kind: str) -> None:
+        self.db.execute("INSERT OR IGNORE INTO non_cards VALUES (?, ?)", (name_key(name), kind))
+
+
+@contextmanager
+def write_catalog(
+    path: Path, game: Game, *, built: datetime, dated: str, sample: bool = False, at_least: int = 1
+) -> Iterator[CatalogWriter]:
+    """Replace `path` with what the block writes, unless it fails or has too few cards."""
+    try:
+        with _replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
+            db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;" + schema.TABLES)
+            writer = CatalogWriter(db)
+            yield writer
+            if writer.cards < at_least:
+                raise Unavailable(
+                    f"The {game.label} card data holds only {writer.cards:,} cards, "
+                    "so it looks incomplete and was not used."
+                )
+            meta = {
+                "game": game.value,
+                "built": built.isoformat(),
+                "dated": dated,
+                "sample": "1" if sample else "",
+                "cards": str(writer.cards),
+            }
+            db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
+            db.executescript(f"{schema.INDEXES} PRAGMA user_version = {schema.VERSION};")
+    except (OSError, sqlite3.OperationalError) as error:
+        raise Unavailable(
+            f"The card catalog could not be written to {path.parent} ({error}). "
+            "Check that the disk has room and the folder is writable."
+        ) from error
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for stale in path.parent.glob("*.draft"):  # left by a process that was killed
+        with suppress(FileNotFoundError):
+            if time.time() - stale.stat().st_mtime > _ABANDONED_AFTER:
+                stale.unlink()
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.stem, suffix=".draft")
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.chmod(0o644)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

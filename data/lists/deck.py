@@ -1,0 +1,59 @@
+"""A list of cards as it was read: a deck, a cube or a collection."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from data.cards import Card, Game
+
+
+class Board(StrEnum):
+    MAIN = "main"  # the cards that get shuffled; all of a cube or a collection
+    SIDE = "side"  # a companion is here, once
+    EXTRA = "extra"
+    COMMANDER = "commander"
+    MAYBE = "maybe"  # listed, but no part of the deck
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str  # the card's full name; as typed, if it is unknown
+    copies: int
+    board: Board = Board.MAIN
+    card: Card | None = None  # None if unknown, which still counts toward the deck's size
+    tags: tuple[str, ...] = ()  # from the export: Moxfield's tags, Archidekt's categories
+    set_code: str = ""  # the printing as written, kept for exports; only ever a hint
+    number: str = ""
+    passcode: int | None = None  # the Yu-Gi-Oh! artwork as written
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    game: Game
+    entries: tuple[Entry, ...]  # one card may have several, so use `counts` to add them up
+    title: str = ""
+    companion: str = ""
+    # Plain sentences for the user: what was corrected or assumed, and suggestions.
+    notes: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()  # lines that were not understood
+
+    def board(self, *boards: Board) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.board in boards)
+
+    def counts(self, *boards: Board) -> Counter[str]:
+        """Copies by name, over the given boards."""
+        counts: Counter[str] = Counter()
+        for entry in self.board(*boards):
+            counts[entry.name] += entry.copies
+        return counts
+
+    def size(self, board: Board = Board.MAIN) -> int:
+        return sum(entry.copies for entry in self.board(board))
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        return tuple(
+            dict.fromkeys(
+                e.name for e in self.entries if e.card is None and e.board is not Board.MAYBE
+            )
+        )

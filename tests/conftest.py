@@ -1,0 +1,58 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from data.cards import Catalogs, Game, sources
+from data.cards.update import fall_back_on_sample, update_catalog
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real card data and lists, which is not part of the repository."""
+    if not (SHARED / "cards").is_dir():
+        pytest.skip("needs the real card data and lists in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all of a parallel run's processes share."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def sample(run_folder):
+    """Catalogs holding the sample: real Magic cards of eight sets, and no Yu-Gi-Oh!."""
+    catalogs = Catalogs(run_folder / "sample" / "catalog")
+    with FileLock(run_folder / "sample.lock"):
+        fall_back_on_sample(catalogs, NOW)
+    return catalogs
+
+
+@pytest.fixture(scope="session")
+def full(run_folder, shared):
+    """Catalogs holding both games' real cards."""
+    catalogs = Catalogs(run_folder / "full" / "catalog")
+    with FileLock(run_folder / "full.lock"):
+        for game in Game:
+            if not catalogs.path(game).exists():
+                with sources.from_folder(game, shared / "cards", lambda *_: None) as cards:
+                    update_catalog(catalogs, game, cards, NOW)
+    return catalogs
