@@ -1,1 +1,21 @@
-"""What goes in our cube?"""
+"""What goes in our cube?
+
+Light modules, which need no numpy and so suit the gateway:
+
+    model         CubeSettings, Restrictions, Cube and its parts, Replacement, Analysis
+    shape         section(card), kind(card), shape_of(cards)
+    templates     room(catalog, settings), template_shape(catalog, settings),
+                  find_template(catalog, text), template_sets(catalog)
+    restrictions  refusal(card, restrictions)
+
+Heavy modules, to import inside a job:
+
+    builder       build(catalog, picks, settings, cuts) -> Cube
+    advice        replacements(catalog, cube, name), pair_cuts(catalog, cube, adds)
+    analysis      analyze(catalog, names), adopt(catalog, names, settings) -> Cube
+    index         prepare(catalog), which makes the first build quick
+    neural        embed(catalog, model, on_progress), for the `neural` extra
+
+Cards go in by name. The heavy functions take `model=Settings.embedding_model`, and blend its
+vectors in only if `embed` has finished for this catalog.
+"""

@@ -1,0 +1,227 @@
+"""A cube and the settings that built it, in a form that can be stored."""
+
+from dataclasses import asdict, dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self
+
+from bot.cube.shape import Section
+from data.cards import Card, Catalog, name_key
+from data.errors import UserError
+
+Json = dict[str, Any]
+
+CLASSIC = "classic"
+MIN_SIZE, MAX_SIZE = 90, 720
+MAX_PICKS = 2000
+MAX_THEMES = 12
+MAX_WEIGHT = 100
+MAX_SEED = 2**32 - 1
+FORMATS = (
+    "standard",
+    "pioneer",
+    "modern",
+    "legacy",
+    "vintage",
+    "pauper",
+    "commander",
+    "alchemy",
+    "historic",
+    "timeless",
+    "brawl",
+    "penny",
+    "premodern",
+    "oldschool",
+)
+RARITY_LIMITS = {"pauper": ("common",), "peasant": ("common", "uncommon")}
+
+
+@dataclass(frozen=True)
+class Restrictions:
+    """What filler may be. The default allows any paper card."""
+
+    format: str = ""  # one of FORMATS
+    arena_only: bool = False
+    rarity: str = ""  # "pauper" or "peasant"
+    max_price: float | None = None  # US dollars a card
+    banned: tuple[str, ...] = ()  # card names
+    collection: tuple[str, ...] | None = None  # card names; None allows every card
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "format", self.format.strip().lower())
+        object.__setattr__(self, "rarity", self.rarity.strip().lower())
+        object.__setattr__(self, "banned", tuple(self.banned))
+        if self.collection is not None:
+            object.__setattr__(self, "collection", tuple(self.collection))
+        if self.format and self.format not in FORMATS:
+            raise UserError(f"That format is not known. Choose one of: {', '.join(FORMATS)}.")
+        if self.rarity and self.rarity not in RARITY_LIMITS:
+            raise UserError("The rarity limit is pauper (commons) or peasant (and uncommons).")
+        _check("The price cap", self.max_price, 0.01, 100_000)
+        if self.collection == ():
+            raise UserError("The collection has no cards in it. Send one with a card a line.")
+
+    @cached_property
+    def banned_keys(self) -> frozenset[str]:
+        return frozenset(map(name_key, self.banned))
+
+    @cached_property
+    def collection_keys(self) -> frozenset[str]:
+        return frozenset(map(name_key, self.collection or ()))
+
+
+@dataclass(frozen=True, slots=True)
+class CubeSettings:
+    template: str = CLASSIC  # or a set's code or name; with `template_cards`, only a label
+    template_cards: tuple[str, ...] = ()  # the user's own template, by name
+    size: int | None = None  # None is the template's own size, which is 360 for classic
+    power: float = 0.5
+    seed: int = 0
+    themes: int | None = None  # None chooses by the number of picks
+    theme_alpha: float = 1  # 0 gives themes equal shares, 1 shares in proportion to their picks
+    w_color: float = 4
+    w_type: float = 2
+    w_cmc: float = 1
+    w_rarity: float = 0.25
+    max_cost: float | None = None  # None keeps a pick however badly it fits
+    restrictions: Restrictions = field(default_factory=Restrictions)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "template", self.template.strip() or CLASSIC)
+        object.__setattr__(self, "template_cards", tuple(self.template_cards))
+        if self.template_cards and self.template == CLASSIC:
+            object.__setattr__(self, "template", "your list")
+        if len(self.template_cards) > MAX_PICKS:
+            raise UserError(f"A template has at most {MAX_PICKS:,} cards. Send a shorter list.")
+        _check("size", self.size, MIN_SIZE, MAX_SIZE, whole=True)
+        _check("power", self.power, 0, 1)
+        _check("seed", self.seed, 0, MAX_SEED, whole=True)
+        _check("themes", self.themes, 1, MAX_THEMES, whole=True)
+        _check("theme_alpha", self.theme_alpha, 0, 1)
+        for name in ("w_color", "w_type", "w_cmc", "w_rarity"):
+            _check(name, getattr(self, name), 0, MAX_WEIGHT)
+        _check("max_cost", self.max_cost, 0, 10_000)
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, saved: Json) -> Self:
+        restrictions = Restrictions(**_known(Restrictions, saved.get("restrictions", {})))
+        values: Json = _known(cls, saved) | {"restrictions": restrictions}
+        return cls(**values)
+
+
+class Source(StrEnum):
+    PICK = "pick"
+    FILL = "fill"
+
+
+@dataclass(frozen=True, slots=True)
+class CubeCard:
+    name: str
+    card_id: str = ""
+    source: Source = Source.PICK
+    theme: str = ""  # a Theme's name
+    because: tuple[str, ...] = ()  # the picks that brought a filler card in, closest first
+
+    def card(self, catalog: Catalog) -> Card | None:
+        """The card in this catalog, which may not be the one that the cube was built from."""
+        return catalog.card(self.card_id) or catalog.find(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    name: str  # "Food, sacrifice"; no two in a cube are the same
+    picks: tuple[str, ...] = ()  # most typical first
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    name: str
+    reason: str  # a phrase to follow the name, such as "not a known card"
+
+
+@dataclass(frozen=True, slots=True)
+class Unfilled:
+    section: Section
+    count: int
+    slots: str  # which, as in "3 creatures, 1 instant"
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cube:
+    cards: tuple[CubeCard, ...]  # a build orders them by section, mana value and name
+    themes: tuple[Theme, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    unfilled: tuple[Unfilled, ...] = ()
+    settings: CubeSettings = field(default_factory=CubeSettings)
+    cuts: tuple[str, ...] = ()  # names that a rebuild keeps out
+    embedding: str = ""  # "TF-IDF", or "TF-IDF + " and the sentence model
+    notes: tuple[str, ...] = ()  # plain sentences for the user
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.cards)
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.cards if card.source is Source.PICK)
+
+    def known_cards(self, catalog: Catalog) -> list[Card]:
+        """The cube's cards, less any that this catalog lacks."""
+        return [card for each in self.cards if (card := each.card(catalog))]
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, saved: Json) -> Self:
+        def parts(part: type, key: str, **enums: type) -> tuple[Any, ...]:
+            return tuple(
+                part(**{k: enums[k](v) if k in enums else v for k, v in _known(part, item).items()})
+                for item in saved.get(key, ())
+            )
+
+        nested: Json = {
+            "cards": parts(CubeCard, "cards", source=Source),
+            "themes": parts(Theme, "themes"),
+            "left_out": parts(LeftOut, "left_out"),
+            "unfilled": parts(Unfilled, "unfilled", section=Section),
+            "settings": CubeSettings.from_json(saved.get("settings", {})),
+        }
+        return cls(**_known(cls, saved) | nested)
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    card: CubeCard  # ready to go into the cube
+    similarity: float  # of its text to that of the card it replaces, 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    name: str
+    theme: str
+    x: float  # both run from 0 to 1; only nearness means anything
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    themes: tuple[Theme, ...]
+    points: tuple[Point, ...]
+    unknown: tuple[str, ...] = ()
+
+
+def _check(name: str, value: float | None, low: float, high: float, whole: bool = False) -> None:
+    if value is not None and not (low <= value <= high and (isinstance(value, int) or not whole)):
+        number = "whole number" if whole else "number"
+        raise UserError(f"{name} is {value}. Give a {number} from {low:,} to {high:,}.")
+
+
+def _known(kind: type, saved: Json) -> Json:
+    """The saved values that are fields of `kind`, so that another release's keys do no harm."""
+    values = {each.name: saved[each.name] for each in fields(kind) if each.name in saved}
+    return {key: tuple(v) if isinstance(v, list) else v for key, v in values.items()}
