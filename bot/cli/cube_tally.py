@@ -1,0 +1,68 @@
+"""`deckwise cube tally`: count a vote's ballots."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
+from bot.vote.ballot_file import MAX_BYTES, read_ballots
+from data.errors import UserError
+
+
+def tally(
+    ballots: Annotated[
+        str,
+        typer.Argument(
+            help="A JSON list of lists of card names, or the file attached to a vote's result. "
+            "- reads standard input."
+        ),
+    ],
+    seats: Annotated[
+        int | None, typer.Option(help="How many cards win. A vote's own file says.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Count approval ballots so that each bloc of voters gets its share of the winners."""
+    from bot.vote.count import count
+
+    if seats is not None and seats < 1:
+        raise UserError(f"--seats is {seats}. Give the number of winners, 1 or more.")
+    file = read_ballots(_read(ballots))
+    adds, cuts = file.adds, file.cuts
+    seats = seats or adds.seats
+    if seats is None:
+        raise UserError("Say how many cards win, like: --seats 10")
+    winners = count(adds.ballots, seats, adds.sections, adds.room)
+    counts = {"winners": winners}
+    if cuts:
+        cut_seats = len(winners) if cuts.seats is None else cuts.seats
+        counts["cuts"] = count(cuts.ballots, cut_seats, cuts.sections, cuts.room)
+    if len(winners) < seats:
+        room = " and had room in its section" if adds.room else ""
+        warn(f"{len(winners):,} of {seats:,} seats were filled: no other card was approved{room}.")
+    if as_json:
+        names = {kind: [winner.name for winner in won] for kind, won in counts.items()}
+        approvals = {winner.name: winner.approvals for won in counts.values() for winner in won}
+        print_json(names | {"approvals": approvals, "seats": seats, "ballots": len(adds.ballots)})
+        return
+    say(f"Ballots: {len(adds.ballots):,}")
+    for kind, won in counts.items():
+        rows = [
+            (place, winner.name, f"{winner.approvals:,}", f"{winner.weight:,.2f}")
+            for place, winner in enumerate(won, 1)
+        ]
+        if rows:
+            print_table(("#", "Card", "Approvals", "Weight"), rows, kind.capitalize())
+
+
+def _read(file: str) -> bytes:
+    # A large vote's ballots are past the limit on card lists.
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(file).open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot open {file}: {error.strerror}. Check the path.") from error

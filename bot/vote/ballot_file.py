@@ -1,0 +1,135 @@
+"""The file of anonymous ballots from which anyone can repeat a count."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from data.errors import UserError
+
+MAX_BYTES = 128 * 2**20  # twice what 5,000 ballots of 500 cards each take
+MAX_BALLOTS = 100_000
+MAX_CARDS = 30_000
+# A larger file is compressed, to stay within what Discord lets a bot attach.
+_PLAIN_BYTES = 4 * 2**20
+_FORMAT = 1
+_SHAPE = 'It should be a JSON list of lists of card names, like [["Opt", "Shock"], ["Opt"]].'
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Ballots, and the settings that they are counted under."""
+
+    ballots: tuple[tuple[str, ...], ...]
+    seats: int | None = None
+    sections: Mapping[str, str] = field(default_factory=dict)  # by card name
+    room: Mapping[str, int] = field(default_factory=dict)  # by section
+
+
+@dataclass(frozen=True, slots=True)
+class BallotFile:
+    adds: Contest
+    cuts: Contest | None = None  # in a vote on a saved cube
+    name: str = ""
+
+
+def anonymous(ballots: Iterable[Iterable[str]], rng: Random) -> tuple[tuple[str, ...], ...]:
+    # Sorted first, so that even someone who knew the shuffle could not tell who voted when.
+    mixed = sorted(tuple(sorted(ballot)) for ballot in ballots)
+    rng.shuffle(mixed)
+    return tuple(mixed)
+
+
+def write_ballots(file: BallotFile) -> bytes:
+    cuts = f',\n"cuts": {{\n{_members(file.cuts)}\n}}' if file.cuts else ""
+    heading = f'"format": {_FORMAT},\n"vote": {_json(file.name)}'
+    content = f"{{\n{heading},\n{_members(file.adds)}{cuts}\n}}\n".encode()
+    return content if len(content) <= _PLAIN_BYTES else gzip.compress(content, 4, mtime=0)
+
+
+def file_name(content: bytes) -> str:
+    return "ballots.json.gz" if _compressed(content) else "ballots.json"
+
+
+def read_ballots(content: bytes) -> BallotFile:
+    """A file that Deckwise attached to a result, or a plain list of lists of names."""
+    try:
+        if _compressed(content):
+            content = zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise UserError(f"A ballot file may hold at most {MAX_BYTES // 2**20} MB.")
+        data = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"The ballot file is not JSON (line {error.lineno}, column {error.colno}). {_SHAPE}"
+        ) from error
+    except (ValueError, RecursionError, zlib.error) as error:
+        raise UserError(f"The ballot file cannot be read. {_SHAPE}") from error
+    if not isinstance(data, dict):
+        return BallotFile(Contest(_ballots(data)))
+    if data.get("format", _FORMAT) != _FORMAT:
+        raise UserError("The ballot file is from a later Deckwise. Update Deckwise to count it.")
+    cuts = _contest(data["cuts"]) if "cuts" in data else None
+    return BallotFile(_contest(data), cuts, str(data.get("vote", "")))
+
+
+def _compressed(content: bytes) -> bool:
+    return content.startswith(b"\x1f\x8b")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _members(contest: Contest) -> str:
+    # One ballot a line, so that voters can look for their own.
+    ballots = ",\n".join(map(_json, contest.ballots))
+    return (
+        f'"seats": {_json(contest.seats)},\n"room": {_json(dict(contest.room))},\n'
+        f'"sections": {_json(dict(sorted(contest.sections.items())))},\n"ballots": [\n{ballots}\n]'
+    )
+
+
+def _contest(data: Any) -> Contest:
+    ballots = _ballots(data.get("ballots") if isinstance(data, dict) else None)
+    seats, sections, room = data.get("seats"), data.get("sections", {}), data.get("room", {})
+    if not (seats is None or _is_count(seats)):
+        raise UserError('"seats" in the ballot file must be a whole number.')
+    if not (isinstance(sections, dict) and all(isinstance(s, str) for s in sections.values())):
+        raise UserError('"sections" in the ballot file must be like {"Opt": "blue"}.')
+    if not (isinstance(room, dict) and all(map(_is_count, room.values()))):
+        raise UserError('"room" in the ballot file must be like {"blue": 40}.')
+    return Contest(ballots, seats, sections, room)
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and value >= 0
+
+
+def _ballots(data: object) -> tuple[tuple[str, ...], ...]:
+    if not isinstance(data, list):
+        raise UserError(f"The file holds no list of ballots. {_SHAPE}")
+    if len(data) > MAX_BALLOTS:
+        raise UserError(f"There are {len(data):,} ballots, and the limit is {MAX_BALLOTS:,}.")
+    cards: set[str] = set()
+    for number, ballot in enumerate(data, 1):
+        if not _names_cards(ballot, cards):
+            raise UserError(f"Ballot {number:,} is not a list of card names. {_SHAPE}")
+    if len(cards) > MAX_CARDS:
+        raise UserError(f"The ballots name {len(cards):,} cards, and the limit is {MAX_CARDS:,}.")
+    return tuple(map(tuple, data))
+
+
+def _names_cards(ballot: object, seen: set[str]) -> bool:
+    """Whether this is a list of names. Only those not yet `seen` are checked, and then added."""
+    if not isinstance(ballot, list):
+        return False
+    try:
+        new = set(ballot) - seen
+        seen |= new
+        return all(isinstance(name, str) and name.strip().encode() for name in new)
+    except (TypeError, UnicodeEncodeError):  # a list in the list; half of a surrogate pair
+        return False

@@ -1,0 +1,138 @@
+"""Sequential proportional approval voting (Thiele's method of addition).
+
+Seats are filled one at a time. A ballot that has k winners so far weighs 1/(k + 1), and the card
+with the most weight behind it takes the seat. A tie goes to the card on more ballots, then to the
+first in alphabetical order.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from math import lcm
+from operator import mul
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Far wider than rounding error. Scores closer than this are compared exactly.
+_CLOSE = 1 - 1e-9
+_FRONT_RUNNERS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Winner:
+    name: str
+    approvals: int
+    weight: float  # behind it in the round that it won
+
+
+def count(
+    ballots: Iterable[Iterable[str]],
+    seats: int,
+    sections: Mapping[str, str] | None = None,
+    room: Mapping[str, int] | None = None,
+) -> list[Winner]:
+    """The winners in order of election: fewer than `seats` if the approved cards run out.
+
+    `sections` gives each card's section, and `room` the most winners a section may have.
+    A section that `room` does not mention has no limit.
+    """
+    field = _Field(ballots, seats)
+    section_of = [(sections or {}).get(name, "") for name in field.names]
+    left = dict(room or {})
+
+    def shut(section: str) -> None:
+        field.drop([card for card, its in enumerate(section_of) if its == section])
+
+    for section in left:
+        if left[section] <= 0:
+            shut(section)
+    winners: list[Winner] = []
+    while len(winners) < seats and (card := field.leader()) is not None:
+        winners.append(field.elect(card))
+        if (section := section_of[card]) in left:
+            left[section] -= 1
+            if not left[section]:
+                shut(section)
+    return winners
+
+
+class _Field:
+    """The cards still standing, numbered in the order that breaks ties."""
+
+    def __init__(self, ballots: Iterable[Iterable[str]], seats: int) -> None:
+        names, bits = _pack([list(ballot) for ballot in ballots])
+        approvals = np.bitwise_count(bits).sum(axis=1).tolist()
+        order = sorted(
+            range(len(names)), key=lambda at: (-approvals[at], names[at].casefold(), names[at])
+        )
+        self.names = [names[at] for at in order]
+        self._approvals: list[int] = [approvals[at] for at in order]
+        self._bits = bits[order]
+        self._won = np.zeros(bits.shape[1] * 8, np.intp)  # each ballot's winners so far
+        # Weights only fall, so an old score is a ceiling, and most need no second look. 0 is out.
+        self._scores = np.array(self._approvals, float)
+        self._patterns = np.unpackbits(np.arange(256, dtype=np.uint8)[None], axis=0).astype(float)
+        self._offsets = np.arange(bits.shape[1]) * 256
+        twins: dict[bytes, int] = {}
+        self._twin = np.array(
+            [twins.setdefault(row.tobytes(), at) for at, row in enumerate(self._bits)], np.intp
+        )
+        # Exact scores are whole numbers, in parts so small that every weight is some of them.
+        rounds = range(1, min(seats, len(names)) + 1)
+        self._whole = lcm(*rounds)
+        self._parts = [self._whole // each for each in rounds]
+        self._exact: dict[int, tuple[float, int]] = {}
+
+    def drop(self, cards: list[int]) -> None:
+        self._scores[cards] = 0
+
+    def elect(self, card: int) -> Winner:
+        weight = self._exact_score(card) / self._whole
+        self._won += np.unpackbits(self._bits[card])
+        self.drop([card])
+        return Winner(self.names[card], self._approvals[card], weight)
+
+    def leader(self) -> int | None:
+        scores = self._scores
+        standing = np.flatnonzero(scores)
+        if not standing.size:
+            return None
+        # Cards on the very same ballots always tie, so only the first of them can lead.
+        standing = standing[np.unique(self._twin[standing], return_index=True)[1]]
+        # For each eight ballots, the weight of all 256 subsets: a byte is then one look-up.
+        table = ((1 / (self._won + 1)).reshape(-1, 8) @ self._patterns).ravel()
+
+        def rescore(cards: NDArray[np.intp]) -> None:
+            for start in range(0, cards.size, 64):
+                some = cards[start : start + 64]
+                scores[some] = table.take(self._bits[some] + self._offsets).sum(axis=1)
+
+        ranked = standing[np.argsort(-scores[standing])]
+        front, rest = ranked[:_FRONT_RUNNERS], ranked[_FRONT_RUNNERS:]
+        rescore(front)
+        rescore(rest[scores[rest] >= scores[front].max() * _CLOSE])
+        fresh = scores[standing]
+        close: list[int] = np.sort(standing[fresh >= fresh.max() * _CLOSE]).tolist()
+        # Of equals, max() returns the first, which is the tie rule.
+        return max(close, key=self._exact_score)
+
+    def _exact_score(self, card: int) -> int:
+        # Any change of weight shows in the rough score, so an answer holds until that moves.
+        rough = self._scores[card]
+        known = self._exact.get(card)
+        if not known or known[0] != rough:
+            voters = np.bincount(self._won[np.unpackbits(self._bits[card]).view(bool)]).tolist()
+            known = self._exact[card] = rough, sum(map(mul, voters, self._parts))
+        return known[1]
+
+
+def _pack(ballots: Sequence[Sequence[str]]) -> tuple[list[str], NDArray[np.uint8]]:
+    """The cards named, and for each a row with one bit per ballot."""
+    names = list(set(chain.from_iterable(ballots)))
+    number = {name: at for at, name in enumerate(names)}.__getitem__
+    bits = np.zeros((len(names), -(-len(ballots) // 8)), np.uint8)
+    for voter, ballot in enumerate(ballots):
+        cards = np.fromiter(map(number, ballot), np.intp, len(ballot))
+        bits[cards, voter // 8] |= 128 >> voter % 8
+    return names, bits
