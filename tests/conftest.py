@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from data.cards import Catalogs, Game, sources
 from data.cards.update import fall_back_on_sample, update_catalog
+from tests.table import open_table, unexpected_errors
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -56,3 +57,19 @@ def full(run_folder, shared):
                 with sources.from_folder(game, shared / "cards", lambda *_: None) as cards:
                     update_catalog(catalogs, game, cards, NOW)
     return catalogs
+
+
+@pytest.fixture
+async def table(tmp_path, sample, caplog):
+    """The bot in a simulated server, on the sample catalog. A logged error fails the test."""
+    async with open_table(tmp_path / "home", sample) as table:
+        yield table
+    assert not unexpected_errors(caplog)
+
+
+@pytest.fixture
+async def full_table(tmp_path, full, caplog):
+    """The same on both games' real cards."""
+    async with open_table(tmp_path / "home", full) as table:
+        yield table
+    assert not unexpected_errors(caplog)

@@ -28,6 +28,8 @@ SERIES = (BLUE, ORANGE, "#57d9a3", "#f07fb8", "#f5e663", "#b39dff", "#ff7b6b", "
 MANA = {"W": "#f5efcf", "U": "#5aa9f0", "B": "#a48bbd", "R": "#f2735f", "G": "#55b97a"}
 
 _RC: dict[Any, Any] = {
+    "figure.constrained_layout.h_pad": 0.09,
+    "figure.constrained_layout.w_pad": 0.11,
     "figure.facecolor": PANEL,
     "axes.facecolor": PANEL,
     "axes.edgecolor": FAINT,
@@ -60,7 +62,7 @@ def figure(height: float = 3.0, layout: Any = "constrained") -> Iterator[Figure]
     with matplotlib.rc_context(_RC), warnings.catch_warnings():
         # Users' names may hold characters that the font lacks; a box is drawn for those.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        drawing = Figure(figsize=(5.4, height), dpi=140, layout=layout)
+        drawing = Figure(figsize=(4.8, height), dpi=150, layout=layout)
         FigureCanvasAgg(drawing)
         try:
             yield drawing

@@ -1,0 +1,164 @@
+"""The bot: what it holds, and how it starts and stops."""
+
+import asyncio
+import hashlib
+import importlib
+import json
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Settings
+from bot.jobs import Jobs
+from bot.upkeep import Upkeep
+from bot.workers import spawn_executor
+from data.cards import Catalogs
+from data.cards.update import fall_back_on_sample
+from data.errors import Unavailable
+from data.store import Store
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+# Each has `async def setup(bot)`. They are named, not imported, since imports run the other way.
+COGS = (
+    "cogs.common.hooks",
+    "cogs.decks",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_CHORES_EVERY = 30 * 60
+
+
+class Deckwise(commands.AutoShardedBot):
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Callable[[], datetime],
+        make_executor: Callable[[], Executor],
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.clock = clock
+        self.store = Store(settings.store_path, clock)
+        self.jobs = Jobs(settings.workers, settings.job_seconds, make_executor)
+        self.upkeep = Upkeep(settings)
+        self.answering: set[asyncio.Task[Any]] = set()
+        self.open_views: dict[discord.ui.View | discord.ui.Modal, None] = {}  # oldest first
+        self.draining = False
+        self._lookups = ThreadPoolExecutor(1, "lookups")
+        self._chores: asyncio.Task[None] | None = None
+
+    @property
+    def catalogs(self) -> Catalogs:
+        return self.upkeep.catalogs
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def look_up(self, function: Callable[..., T], *args: Any) -> T:
+        """Run a few milliseconds of catalog look-ups on a thread, without joining the queue."""
+        return await asyncio.get_running_loop().run_in_executor(self._lookups, function, *args)
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        self._chores = asyncio.create_task(self._do_chores())
+        if self.settings.offline:
+            try:
+                await self.look_up(fall_back_on_sample, self.catalogs, self.clock())
+            except Unavailable as error:
+                log.warning("%s", error)
+        if not self.cogs:
+            for name in COGS:
+                await importlib.import_module(name).setup(self)
+        await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s. Invite it with %s", self.user, self.invite_url)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. Cogs that answer a mention listen for themselves."""
+
+    async def drain(self, seconds: float) -> None:
+        """Take no more commands, and give those being answered time to finish."""
+        self.draining = True
+        for last_call in (False, True):
+            if last_call:  # leaves time to tell those still queueing
+                self.jobs.turn_away_waiting()
+            if self.answering:
+                await asyncio.wait(self.answering, timeout=seconds / 2)
+
+    async def close(self) -> None:
+        # Closing a sharded client that never connected trips over a queue it has not made yet.
+        with suppress(AttributeError):
+            await super().close()
+        if self._chores:
+            self._chores.cancel()
+            await asyncio.wait([self._chores])
+        await self._let_go()
+
+    async def _do_chores(self) -> None:
+        try:
+            while True:
+                try:
+                    self.upkeep.tend(self.clock())
+                except OSError:
+                    log.exception("Could not start the catalog's upkeep.")
+                await asyncio.sleep(_CHORES_EVERY)
+        finally:
+            # Here too, since a loop that ends cancels tasks but closes no bot.
+            await self._let_go()
+
+    async def _let_go(self) -> None:
+        self.upkeep.stop()
+        self.jobs.close()
+        await self.store.close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations command changes, so send them only when they differ from its copy."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+        key = f"commands:{self.application_id}"
+        try:
+            if await self.store.recall(key) == digest:
+                theirs = await self.tree.fetch_commands()
+                if {command.name for command in theirs} == {command["name"] for command in ours}:
+                    return
+            await self.tree.sync()
+            await self.store.remember(key, digest)
+        except (discord.DiscordServerError, Unavailable) as error:
+            log.warning("Commands may be out of date until the next start: %s", error)
+
+
+def create_bot(
+    settings: Settings,
+    *,
+    clock: Callable[[], datetime] = discord.utils.utcnow,
+    make_executor: Callable[[], Executor] = spawn_executor,
+) -> Deckwise:
+    """The bot, not yet connected. `make_executor` is called once for each worker."""
+    return Deckwise(settings, clock, make_executor)

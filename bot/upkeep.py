@@ -1,0 +1,139 @@
+"""Keep the catalogs present, whole and fresh, from a short-lived background process."""
+
+import json
+import logging
+import multiprocessing
+import time
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from bot.config import Settings
+from bot.logs import start_logging
+from bot.workers import become_background_process
+from data.cards import CatalogDamaged, Catalogs, Game, sources
+from data.cards.update import fall_back_on_sample, update_catalog
+from data.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+REFRESH_EVERY = timedelta(days=7)
+_FIRST_RETRY = timedelta(minutes=2)
+_LONGEST_RETRY = timedelta(hours=6)
+_LONGEST_DOWNLOAD = 30 * 60
+
+
+class Upkeep:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._process: BaseProcess | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.is_alive()
+
+    @property
+    def catalogs(self) -> Catalogs:
+        catalogs = self._settings.catalogs
+        if self._settings.offline or not self.running:
+            return catalogs
+        # Once a download has failed, the sample serves through the retries.
+        loading = (
+            game
+            for game in Game
+            if not (catalogs.path(game).exists() or _retry_file(catalogs, game).exists())
+        )
+        return replace(catalogs, loading=frozenset(loading))
+
+    def tend(self, now: datetime, *, check: bool = False) -> None:
+        """Start on whatever is due. With `check`, look the files over even if nothing is."""
+        if not self.running and (check or any(_due(self._settings, game, now) for game in Game)):
+            self._process = multiprocessing.get_context("spawn").Process(
+                target=_tend_in_background, args=(self._settings, now), name="catalog upkeep"
+            )
+            self._process.start()
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()  # it only ever writes drafts
+            self._process.join()
+            self._process = None
+
+
+def _tend_in_background(settings: Settings, now: datetime) -> None:
+    become_background_process()
+    start_logging(settings.token)
+    tend_catalogs(settings, now)
+
+
+def tend_catalogs(settings: Settings, now: datetime) -> None:
+    catalogs = settings.catalogs
+    for game in Game:
+        try:
+            _discard_if_damaged(catalogs, game)
+            if _due(settings, game, now):
+                _download(settings, game, now)
+            if game is Game.MAGIC:
+                fall_back_on_sample(catalogs, now)
+        except (Unavailable, OSError) as error:
+            log.warning("%s", error)
+
+
+def _discard_if_damaged(catalogs: Catalogs, game: Game) -> None:
+    try:
+        if catalog := catalogs.get(game):
+            catalog.verify()
+    except CatalogDamaged:
+        log.warning("The %s catalog is damaged, and will be built again.", game.label)
+        catalogs.discard(game)
+
+
+def _due(settings: Settings, game: Game, now: datetime) -> bool:
+    try:
+        catalog = settings.catalogs.get(game)
+    except CatalogDamaged:
+        return not settings.offline
+    if settings.offline or now < _retry(settings.catalogs, game, now)[1]:
+        return False
+    return catalog is None or catalog.sample or now - catalog.built >= REFRESH_EVERY
+
+
+def _download(settings: Settings, game: Game, now: datetime) -> None:
+    catalogs = settings.catalogs
+    started = time.monotonic()
+
+    def keep_to_time(done: int, size: int | None) -> None:
+        if time.monotonic() - started > _LONGEST_DOWNLOAD:
+            raise TimeoutError("the download is too slow")
+
+    log.info("Downloading the %s cards.", game.label)
+    try:
+        url = settings.service_url(game)
+        with sources.download(game, url, settings.download_timeout, keep_to_time) as cards:
+            updated = update_catalog(catalogs, game, cards, now)
+    except Unavailable as error:
+        failures = _retry(catalogs, game, now)[0]
+        wait = min(_FIRST_RETRY * 2 ** min(failures, 10), _LONGEST_RETRY)
+        if isinstance(error, sources.ServiceBusy):
+            wait = max(wait, timedelta(seconds=min(error.wait, REFRESH_EVERY.total_seconds())))
+        log.warning("%s The next try is in %d minutes or more.", error, wait.total_seconds() // 60)
+        # On disk, so that a bot which keeps being restarted is as polite as one that is not.
+        catalogs.folder.mkdir(parents=True, exist_ok=True)
+        _retry_file(catalogs, game).write_text(json.dumps([failures + 1, str(now + wait)]))
+    else:
+        _retry_file(catalogs, game).unlink(missing_ok=True)
+        log.info("The %s catalog has %d cards.", game.label, updated.cards)
+
+
+def _retry_file(catalogs: Catalogs, game: Game) -> Path:
+    return catalogs.path(game).with_suffix(".retry")
+
+
+def _retry(catalogs: Catalogs, game: Game, now: datetime) -> tuple[int, datetime]:
+    """How many downloads in a row have failed, and when the next may be tried."""
+    with suppress(OSError, ValueError, TypeError):
+        failures, after = json.loads(_retry_file(catalogs, game).read_text())
+        return int(failures), datetime.fromisoformat(after)
+    return 0, now

@@ -1,0 +1,206 @@
+"""One exchange with a user, whether it began with a command, a click, a form or a mention."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, Self, TypeVar, cast
+
+import discord
+
+from bot.client import Deckwise
+from bot.jobs import Busy
+from cogs.common.reply import Reply
+from data.cards import SAMPLE_NOTE, Catalogs, Game
+from data.errors import Unavailable
+from data.store import Caller
+
+T = TypeVar("T")
+Interaction = discord.Interaction[Any]
+
+# Views hold their results in memory, so the oldest are closed to make room.
+MOST_OPEN_VIEWS = 500
+_WORKING = "Working on it…"
+
+
+class Chat:
+    """`send` answers, or edits the answer if there is one. `run` defers, queues and computes."""
+
+    def __init__(self, bot: Deckwise, source: Interaction | discord.Message) -> None:
+        self.bot = bot
+        self.source = source
+        self.user = source.author if isinstance(source, discord.Message) else source.user
+        self.private = False  # set it early, and a deferral and the answer are both private
+        self.replace = False  # answer a click by editing the message that was clicked
+        self.used_cards = False
+        self._edit: Callable[..., Awaitable[object]] | None = None
+        self._shown_privately = False
+        self._answered = False
+        self._admitted = False
+        self._has_queued = False
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    def of(cls, interaction: Interaction, *, private: bool = False, replace: bool = False) -> Self:
+        """The chat for an interaction: the same one, however often it is asked for."""
+        if "chat" not in interaction.extras:
+            interaction.extras["chat"] = cls(cast(Deckwise, interaction.client), interaction)
+        chat: Self = interaction.extras["chat"]
+        chat.private |= private
+        chat.replace |= replace
+        return chat
+
+    @property
+    def caller(self) -> Caller:
+        """Who is asking and whose decks they see. A server without the bot keeps nothing."""
+        source = self.source
+        if isinstance(source, discord.Message):
+            server = source.guild and source.guild.id
+            manager = (
+                isinstance(self.user, discord.Member) and self.user.guild_permissions.manage_guild
+            )
+        else:
+            installed = source.is_guild_integration() or self.bot.get_guild(source.guild_id or 0)
+            server = source.guild_id if installed else None
+            manager = source.permissions.manage_guild or source.permissions.administrator
+        return (
+            Caller(self.user.id, server, manager) if server else Caller(self.user.id, self.user.id)
+        )
+
+    def catalogs(self, game: Game | None = None) -> Catalogs:
+        """The catalogs, to hand to a job. It raises at once if `game`'s is loading or missing."""
+        self.used_cards = True
+        catalogs = self.bot.catalogs
+        if game:
+            catalogs.need(game)
+        return catalogs
+
+    async def defer(self) -> None:
+        """Tell Discord that an answer is coming. It must hear within three seconds."""
+        async with self._turn:
+            await self._defer(self.private)
+
+    async def defer_unasked(self) -> None:
+        """`defer` for a handler that is running late, in the way that commits it to least."""
+        async with self._turn:
+            source = self.source
+            if isinstance(source, discord.Message) or source.response.is_done():
+                return
+            if source.message:
+                await source.response.defer()
+            else:
+                await self._defer(private=True)
+
+    async def show_modal(self, modal: discord.ui.Modal) -> None:
+        async with self._turn:
+            if isinstance(self.source, discord.Message) or self.source.response.is_done():
+                raise Unavailable("I was too slow to open the form. Try again.")
+            await self.source.response.send_modal(modal)
+            self._keep_open(modal)
+
+    async def send(self, reply: Reply | str) -> None:
+        """Answer, or replace the answer. A bare string is a short confirmation, already escaped."""
+        if isinstance(reply, str):
+            reply = Reply(reply, uses_cards=False)
+        async with self._turn:
+            if self.private and self._edit and not (self._shown_privately or self.replace):
+                await self._edit(content="I've answered privately.")
+                self._edit = None
+            if self._edit:
+                await self._edit(**self._arguments(reply, editing=True))
+            elif self.replace and isinstance(self.source, discord.Interaction):
+                self._edit = self.source.edit_original_response
+                done = self.source.response.is_done()
+                edit = self._edit if done else self.source.response.edit_message
+                await edit(**self._arguments(reply, editing=True))
+            else:
+                self._edit = await self._post(reply, self.private)
+                self._shown_privately = self.private
+            self._answered = True
+
+    async def aside(self, reply: Reply) -> None:
+        """Say something to the user alone, leaving any answer as it is.
+
+        It takes the place of a deferral, though, which would otherwise be left "thinking".
+        """
+        async with self._turn:
+            if self._edit and not (self._answered or self.replace):
+                await self._edit(**self._arguments(reply, editing=True))
+                self._answered = True
+            else:
+                await self._post(reply, private=True)
+
+    async def begin(self) -> None:
+        """Take a place in the queue, or raise Busy, and defer. `run` calls this itself."""
+        if not self._admitted:
+            leave = self.bot.jobs.admit(self.caller.place, self.user.id)
+            self._admitted = True
+            cast(asyncio.Task[Any], asyncio.current_task()).add_done_callback(lambda _: leave())
+        await self.defer()
+
+    async def run(self, job: Callable[..., T], *args: Any) -> T:
+        """Run a job in a worker, telling the user where they stand if they must wait."""
+        await self.begin()
+        resumed, self._has_queued = self._has_queued, True
+        return await self.bot.jobs.run(
+            job,
+            *args,
+            server=self.caller.place,
+            resumed=resumed,
+            on_wait=None if resumed else self._tell_place,
+        )
+
+    async def run_if_spare(self, job: Callable[..., T], *args: Any) -> T | None:
+        """Run a job that the answer can do without, such as a chart. None if the bot is busy."""
+        if not self.bot.jobs.spare:
+            return None
+        try:
+            return await self.bot.jobs.run(job, *args, server=self.caller.place)
+        except Busy:
+            return None
+
+    async def _tell_place(self, place: int) -> None:
+        text = f"Waiting for a turn: number {place} in the queue."
+        with suppress(discord.HTTPException):  # the answer matters more than this
+            if self._edit and not (self._answered or self.replace):
+                await self._edit(content=text)
+            elif place > 1 and not self._answered:
+                self._answered = True  # once is enough for a message that stays
+                await self._post(Reply(text, uses_cards=False), private=True)
+
+    async def _defer(self, private: bool) -> None:
+        source = self.source
+        if isinstance(source, discord.Message):
+            self._edit = self._edit or await self._post(Reply(_WORKING, uses_cards=False), False)
+        elif not source.response.is_done():
+            await source.response.defer(thinking=not self.replace, ephemeral=private)
+            self._edit, self._shown_privately = source.edit_original_response, private
+
+    async def _post(self, reply: Reply, private: bool) -> Callable[..., Awaitable[object]]:
+        """Send a new message, and return how to edit it."""
+        source, arguments = self.source, self._arguments(reply, editing=False)
+        if isinstance(source, discord.Message):
+            reference = source.to_reference(fail_if_not_exists=False)
+            return (await source.channel.send(reference=reference, **arguments)).edit
+        if source.response.is_done():
+            return (await source.followup.send(wait=True, ephemeral=private, **arguments)).edit
+        await source.response.send_message(ephemeral=private, **arguments)
+        return source.edit_original_response
+
+    def _arguments(self, reply: Reply, *, editing: bool) -> dict[str, Any]:
+        if reply.view:
+            self._keep_open(reply.view)
+        sample = reply.uses_cards and self.bot.catalogs.sample
+        return reply.arguments(editing=editing, note=SAMPLE_NOTE if sample else "")
+
+    def _keep_open(self, view: discord.ui.View | discord.ui.Modal) -> None:
+        if view.timeout is None:  # its buttons carry their own state
+            return
+        views = self.bot.open_views
+        views.pop(view, None)
+        views[view] = None
+        while len(views) > MOST_OPEN_VIEWS or next(iter(views)).is_finished():
+            oldest = next(iter(views))
+            del views[oldest]
+            oldest.stop()
+            if not views:
+                break

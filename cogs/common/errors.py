@@ -1,0 +1,135 @@
+"""The one place where whatever goes wrong is told to the user and the log."""
+
+import asyncio
+import functools
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, ParamSpec
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.jobs import RESTARTING, Busy
+from cogs.common.chat import Chat, Interaction
+from cogs.common.reply import Reply
+from cogs.common.text import clip, code_block, escape
+from data.cards import CatalogDamaged
+from data.errors import ConfigError, UserError
+
+P = ParamSpec("P")
+log = logging.getLogger(__name__)
+
+# Unknown channel, webhook and interaction, and a token past its 15 minutes.
+_NOBODY_TO_TELL = {10003, 10015, 10062, 50027}
+_RUNNING_LATE = 1.5
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+async def report(chat: Chat, error: BaseException, view: discord.ui.View | None = None) -> None:
+    """Explain an error to the user, privately if that is still possible. It never raises."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, discord.HTTPException) and error.code in _NOBODY_TO_TELL:
+        log.info("An answer came too late for Discord: %s", error)
+        return
+    text = _explain(chat, error)
+    uses_cards = chat.used_cards and isinstance(error, UserError) and not isinstance(error, Busy)
+    try:
+        await chat.aside(Reply(text, view=view, uses_cards=uses_cards))
+    except DISCORD_FAULTS as second:
+        log.info("Could not deliver an error message: %s", second)
+
+
+def _explain(chat: Chat, error: BaseException) -> str:
+    match error:
+        case CatalogDamaged():
+            chat.bot.upkeep.tend(chat.bot.clock(), check=True)
+            return "The card catalog is damaged, so I'm building it again. Try in a few minutes."
+        case ConfigError():  # it may name the host's files, which are no user's business
+            log.warning("%s", error)
+            return "One of this bot's settings is wrong. Whoever hosts it can see which in the log."
+        case UserError():
+            detail = f"\n{code_block(clip(error.detail, 600))}" if error.detail else ""
+            return clip(escape(error.message), 1250) + detail
+        case discord.Forbidden():
+            return (
+                "I lack a permission here. I need View Channel, Send Messages, Embed Links, "
+                "Attach Files and Read Message History."
+            )
+        case discord.NotFound():
+            return "That message or file has been deleted. Run the command again."
+        case discord.DiscordServerError() | aiohttp.ClientError() | ConnectionError():
+            log.warning("Discord failed: %s", error)
+            return "Discord had trouble with that. Try again in a moment."
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return "That command has just changed. Reload Discord and try again."
+        case app_commands.TransformerError() | app_commands.CheckFailure():
+            return escape(str(error))
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return f"Something went wrong on my side. Whoever hosts me can look up reference {reference}."
+
+
+async def answer(chat: Chat, handler: Callable[[], Awaitable[object]]) -> None:
+    """Run a handler: acknowledged in time, waited for at shutdown, and its errors reported."""
+    bot, task = chat.bot, asyncio.current_task()
+    assert task
+    if task in bot.answering:  # one guarded handler has called another
+        await handler()
+        return
+
+    async def defer_late() -> None:
+        with suppress(discord.InteractionResponded, *DISCORD_FAULTS):
+            await chat.defer_unasked()
+
+    def track(work: asyncio.Task[Any]) -> None:
+        bot.answering.add(work)
+        work.add_done_callback(bot.answering.discard)
+
+    track(task)
+    timer = bot.loop.call_later(_RUNNING_LATE, lambda: track(asyncio.create_task(defer_late())))
+    try:
+        if bot.draining:
+            raise Busy(RESTARTING)
+        await handler()
+    except Exception as error:
+        await report(chat, error)
+    finally:
+        timer.cancel()
+
+
+def guarded(callback: Callable[P, Awaitable[object]]) -> Callable[P, Coroutine[Any, Any, None]]:
+    """Put a command, or a DynamicItem's callback, through `answer`. Innermost of its decorators."""
+
+    @functools.wraps(callback)
+    async def wrapper(*args: P.args, **kwargs: P.kwargs) -> None:
+        await answer(Chat.of(_interaction_in(args)), lambda: callback(*args, **kwargs))
+
+    return wrapper
+
+
+def suggesting(
+    names: Callable[[Chat, str], Awaitable[Iterable[str | tuple[str, str]]]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Make an autocomplete from a function that gives names, or (label, value) pairs."""
+
+    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            found = await names(Chat.of(interaction), typed[:200])
+        except UserError:  # there is nowhere to show it; the command itself will
+            return []
+        pairs = ((item, item) if isinstance(item, str) else item for item in found)
+        return [
+            app_commands.Choice(name=clip(label, 100), value=value)
+            for label, value in pairs
+            if label and 0 < len(value) <= 100
+        ][:25]
+
+    return autocomplete
+
+
+def _interaction_in(args: Iterable[object]) -> Interaction:
+    return next(arg for arg in args if isinstance(arg, discord.Interaction))

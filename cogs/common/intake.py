@@ -1,0 +1,143 @@
+"""Take a list from a user: pasted in a form, typed, attached, in a message, or saved by name."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from cogs.common.chat import Chat
+from cogs.common.errors import report, suggesting
+from cogs.common.text import escape, listing
+from cogs.common.views import Modal, View
+from data.cards import Game
+from data.errors import UserError
+from data.lists import Deck, check_size, read_list
+from data.store import Loaded, Saved
+from data.store.decks import deck_from_json
+
+_MENTION = re.compile(r"<@[!&]?\d+>")
+_MEDIA = ("image/", "video/", "audio/")
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    deck: Deck
+    saved: Saved | None = None  # set if it came from the shelf
+
+
+OnList = Callable[[Chat, Given], Awaitable[object]]
+
+
+@suggesting
+async def deck_names(chat: Chat, typed: str) -> list[str]:
+    return await chat.bot.store.decks.suggest(chat.caller.place, typed)
+
+
+async def take_list(
+    chat: Chat,
+    then: OnList,
+    *,
+    title: str,
+    deck: str | None = None,
+    file: discord.Attachment | None = None,
+    text: str | None = None,
+    game: Game | None = None,
+) -> None:
+    """Call `then` with the list from whichever option was given, or from a form if none was.
+
+    After a form, `then` gets the form's chat, which is private if `chat` was.
+    """
+    if sum(map(bool, (deck, file, text))) > 1:
+        raise UserError("Give the list in one way only: a saved deck, a file or pasted text.")
+    if deck:
+        await then(chat, await saved_deck(chat, deck, game))
+    elif source := file or text:
+        await then(chat, Given(await read(chat, source, game)))
+    else:
+        _check_catalog(chat, game)
+        await chat.show_modal(_list_form(title, then, game, chat.private))
+
+
+async def read(chat: Chat, source: str | discord.Attachment, game: Game | None = None) -> Deck:
+    """Read text or an attachment in a worker. This defers."""
+    _check_catalog(chat, game)
+    if isinstance(source, discord.Attachment):
+        check_size(source.size)
+    await chat.begin()
+    content = source if isinstance(source, str) else await source.read()
+    return await chat.run(read_list, content, chat.catalogs(), game)
+
+
+def list_in(message: discord.Message) -> str | discord.Attachment:
+    """A message's first attachment that could be a list, or else its text without mentions."""
+    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+    files = [file for part in parts for file in part.attachments]
+    for file in files:
+        if not (file.content_type or "").startswith(_MEDIA):
+            return file
+    return _MENTION.sub("", "\n".join(part.content for part in parts)).strip()
+
+
+async def saved_deck(chat: Chat, name: str, game: Game | None = None) -> Given:
+    """A saved deck with its cards looked up. This neither defers nor queues."""
+    loaded = await chat.bot.store.decks.load(chat.caller.place, name)
+    if game and loaded.body["game"] != game:
+        raise UserError(f"“{loaded.saved.name}” is not a {game.label} deck, and this needs one.")
+    return Given(await open_deck(chat, loaded), loaded.saved)
+
+
+async def open_deck(chat: Chat, loaded: Loaded) -> Deck:
+    catalog = chat.catalogs().need(Game(loaded.body["game"]))
+    return await chat.bot.look_up(deck_from_json, loaded.body, catalog)
+
+
+def add_reading_notes(embed: discord.Embed, deck: Deck, *, unknown: bool = True) -> None:
+    """Show what the reader corrected, assumed, did not know or skipped, if anything."""
+    if unknown and deck.unknown:
+        names = listing(map(escape, deck.unknown), 400, "; ")
+        embed.add_field(name="Unknown cards", value=names, inline=False)
+    notes = [*deck.notes, *(f"Not understood: {line}" for line in deck.skipped)]
+    if notes:
+        embed.add_field(name="How I read it", value=listing(map(escape, notes), 700), inline=False)
+
+
+def _check_catalog(chat: Chat, game: Game | None) -> None:
+    """Fail before anything is typed or queued, if no list could be read."""
+    catalogs = chat.catalogs(game)
+    if not any(catalogs.get(each) for each in Game):
+        catalogs.need(Game.MAGIC)
+
+
+def _list_form(
+    title: str, then: OnList, game: Game | None, private: bool, typed: str = ""
+) -> Modal:
+    paste: discord.ui.TextInput[Modal] = discord.ui.TextInput(
+        custom_id="list",
+        style=discord.TextStyle.paragraph,
+        placeholder="4 Opt\n4 Shock\n20 Island",
+        default=typed or None,
+        required=False,
+        max_length=4000,
+    )
+    upload: discord.ui.FileUpload[Modal] = discord.ui.FileUpload(custom_id="file", required=False)
+
+    async def done(chat: Chat) -> None:
+        chat.private = private
+        text = paste.value.strip()
+        try:
+            if bool(text) == bool(upload.values):
+                raise UserError("Paste a list or attach a file: one or the other.")
+            await then(chat, Given(await read(chat, text or upload.values[0], game)))
+        except UserError as error:
+            # The form has closed, and with it went what was typed.
+            again = View(only=chat.user.id).button(
+                "Edit the list",
+                lambda click: click.show_modal(_list_form(title, then, game, private, text)),
+            )
+            await report(chat, error, again)
+
+    form = Modal(title, done)
+    form.ask("Paste the list", paste)
+    form.ask("Or attach a file", upload, "An export from any deck site. Best for long lists.")
+    return form

@@ -1,0 +1,115 @@
+"""What saved decks and saved cubes have in common: listing, history, undo, rename and delete."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import discord
+
+from cogs.common.chat import Chat
+from cogs.common.reply import Reply, embed
+from cogs.common.text import escape, listing, plural
+from cogs.common.views import View, confirm, paged
+from data.store import Change, Saved, Shelf
+
+_PER_PAGE = 10
+# Adds to the embed about a change, once the change is safely stored.
+Annotate = Callable[[Chat, Change, discord.Embed], Awaitable[None]]
+
+
+async def show_list(chat: Chat, shelf: Shelf, how_to_add: str) -> None:
+    saved = await shelf.all(chat.caller.place)
+    if not saved:
+        await chat.send(f"No {shelf.kind}s are saved here yet. {how_to_add}")
+        return
+    lines = [f"**{escape(s.name)}**\n{escape(s.summary)}" for s in saved]
+    await chat.send(_pages(chat, plural(len(saved), f"saved {shelf.kind}"), lines))
+
+
+async def show_history(chat: Chat, shelf: Shelf, name: str) -> None:
+    current = (await shelf.load(chat.caller.place, name)).saved
+    lines = [
+        f"**Version {s.version}**{' (in use)' if s.version == current.version else ''}"
+        f" · <t:{s.saved_at}:d>\n{escape(s.summary)}"
+        for s in await shelf.history(chat.caller.place, name)
+    ]
+    hint = f"/{shelf.kind} undo goes back to any of them."
+    # Outside the embed, where a phone would show the mention as a number.
+    owner = f"Owner: <@{current.owner}>" if current.owner else ""
+    await chat.send(_pages(chat, f"Versions of {escape(current.name)}", lines, hint, owner))
+
+
+async def rename(chat: Chat, shelf: Shelf, name: str, new_name: str) -> None:
+    new_name = await shelf.rename(chat.caller, name, new_name)
+    await chat.send(f"Renamed **{escape(name.strip())}** to **{escape(new_name)}**.")
+
+
+async def ask_to_delete(chat: Chat, shelf: Shelf, name: str) -> None:
+    chat.private = True
+    saved = (await shelf.load(chat.caller.place, name)).saved
+    shelf.check_can_change(chat.caller, saved)
+
+    async def delete(click: Chat) -> str:
+        await shelf.delete(click.caller, saved.id)
+        return f"Deleted **{escape(saved.name)}**."
+
+    question = f"Delete **{escape(saved.name)}** and all its versions? This cannot be undone."
+    await chat.send(confirm(chat, question, "Delete", delete))
+
+
+async def undo(
+    chat: Chat, shelf: Shelf, saved: Saved, version: int | None, annotate: Annotate | None = None
+) -> None:
+    change = await shelf.undo(chat.caller, saved, version)
+    shown = change_embed(change, "Went back to")
+    if annotate:
+        await annotate(chat, change, shown)
+    await chat.send(Reply(embed=shown, uses_cards=False))
+
+
+def change_embed(change: Change, verb: str = "Saved") -> discord.Embed:
+    """The version now in use, and the cards that came in and went out."""
+    saved = change.now.saved
+    title = f"{escape(saved.name)}, version {saved.version}"
+    if change.unchanged:
+        return embed(f"No change to {title}", escape(saved.summary))
+    shown = embed(f"{verb} {title}", escape(saved.summary))
+    if change.before:
+        now, before = _tally(change.now.body), _tally(change.before.body)
+        for heading, sign, cards in (("In", "+", now - before), ("Out", "−", before - now)):
+            if cards:
+                lines = (f"{sign}{copies} {escape(name)}" for name, copies in sorted(cards.items()))
+                shown.add_field(name=f"{heading} ({cards.total()})", value=listing(lines, 700))
+        if now == before:
+            shown.description = f"{shown.description}\nThe cards are the same."
+    return shown
+
+
+def undo_button(shelf: Shelf, change: Change, annotate: Annotate | None = None) -> View | None:
+    if change.before is None or change.unchanged:
+        return None
+
+    async def go_back(click: Chat) -> None:
+        click.replace = True
+        await undo(click, shelf, change.now.saved, None, annotate)
+
+    return View().button("Undo", go_back)
+
+
+def _tally(body: dict[str, Any]) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    for card in body["cards"]:
+        board = card.get("board", "main")
+        tally[card["name"] + ("" if board == "main" else f" ({board})")] += card.get("copies", 1)
+    return tally
+
+
+def _pages(chat: Chat, title: str, lines: Sequence[str], hint: str = "", above: str = "") -> Reply:
+    count = -(-len(lines) // _PER_PAGE)
+
+    def page(number: int) -> Reply:
+        text = "\n".join(lines[number * _PER_PAGE :][:_PER_PAGE])
+        footer = f"Page {number + 1} of {count}. {hint}" if count > 1 else hint
+        return Reply(above, embed(title, text, footer.strip()), uses_cards=False)
+
+    return paged(chat, count, page)

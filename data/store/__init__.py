@@ -1,0 +1,73 @@
+"""The store: all that servers and users keep in Deckwise, and all the SQL about it."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from data.store.database import Area, Database
+from data.store.shelf import Caller, Change, Loaded, Saved, Shelf
+
+__all__ = ["KEPT_AFTER_LEAVING", "Caller", "Change", "Loaded", "Saved", "Shelf", "Store"]
+
+KEPT_AFTER_LEAVING = timedelta(days=30)
+
+
+class Store:
+    def __init__(self, path: Path, clock: Callable[[], datetime]) -> None:
+        self.db = db = Database(path, clock)
+        self.decks = Shelf(db, "deck", per_place=2000, per_user=200, outlives_owner=False)
+        # A server's cube is its community's work, so it stays when its owner is forgotten.
+        self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
+
+    @property
+    def _areas(self) -> dict[str, Area]:
+        """Every attribute but `db`, so that no part can be left out of an export or a deletion."""
+        return {name: area for name, area in vars(self).items() if area is not self.db}
+
+    async def open(self) -> None:
+        await self.db.open()
+
+    async def close(self) -> None:
+        await self.db.close()
+
+    async def remember(self, key: str, value: str) -> None:
+        """Keep a note of the bot's own."""
+        async with self.db.write() as tx:
+            await tx.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, value)
+
+    async def recall(self, key: str) -> str | None:
+        async with self.db.read() as tx:
+            value: str | None = await tx.value("SELECT value FROM notes WHERE key = ?", key)
+        return value
+
+    async def export_user(self, user: int) -> dict[str, object]:
+        async with self.db.read() as tx:
+            return {name: await area.export_user(tx, user) for name, area in self._areas.items()}
+
+    async def forget_user(self, user: int) -> None:
+        async with self.db.write() as tx:
+            for area in self._areas.values():
+                await area.forget_user(tx, user)
+
+    async def note_servers(self, present: Collection[int]) -> None:
+        """Record which servers have the bot now. Any other that had it starts its countdown."""
+        async with self.db.write() as tx:
+            known = {
+                row[0] for row in await tx.rows("SELECT id FROM servers WHERE left_at IS NULL")
+            }
+            await tx.run_many(
+                "INSERT OR REPLACE INTO servers VALUES (?, ?)",
+                [(server, None) for server in set(present) - known]
+                + [(server, self.db.now()) for server in known - set(present)],
+            )
+
+    async def forget_departed_servers(self) -> int:
+        """Delete the data of servers whose countdown has run out, and return how many."""
+        sql = "SELECT id FROM servers WHERE left_at <= ?"
+        async with self.db.write() as tx:
+            gone = await tx.rows(sql, self.db.now() - KEPT_AFTER_LEAVING.total_seconds())
+            for (server,) in gone:
+                for area in self._areas.values():
+                    await area.forget_server(tx, server)
+                await tx.run("DELETE FROM servers WHERE id = ?", server)
+        return len(gone)

@@ -1,0 +1,143 @@
+"""The store as a file: checking, migrating, backing up and restoring it."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from importlib.resources import files
+from pathlib import Path
+
+from data.errors import ConfigError, UserError
+
+_APPLICATION_ID = 0x44574953  # "DWIS"
+_SIDECARS = ("", "-wal", "-shm")
+
+
+def migrations() -> dict[int, str]:
+    """Each migration's SQL by its number. A released one is never edited."""
+    scripts = (files("data.store") / "migrations").iterdir()
+    return {
+        int(script.name.partition("_")[0]): script.read_text("utf-8")
+        for script in scripts
+        if script.name.endswith(".sql")
+    }
+
+
+def prepare(path: Path, now: datetime, scripts: Mapping[int, str]) -> None:
+    """Create the store, or bring it up to date with a backup before each step."""
+    with _explaining(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        found = _version(path, max(scripts))
+        if not path.exists():
+            path.touch(0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute("PRAGMA journal_mode = WAL")
+            for number in sorted(number for number in scripts if number > found):
+                if found:
+                    name = f"before-{number:03}-{now:%Y%m%dT%H%M%S}.sqlite"
+                    _copy(db, path.parent / "backups" / name)
+                # A failure leaves the transaction open, and closing rolls it back.
+                db.executescript(
+                    f"BEGIN IMMEDIATE; {scripts[number]};\n"
+                    f"PRAGMA application_id = {_APPLICATION_ID};"
+                    f"PRAGMA user_version = {number}; COMMIT;"
+                )
+            db.executescript("BEGIN IMMEDIATE; ROLLBACK;")  # find out now if it is read-only
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy the store as of one instant, which is safe while the bot is writing to it."""
+    if not path.is_file():
+        raise UserError(f"There is no store at {path} yet. Is DECKWISE_HOME what the bot uses?")
+    if target.exists():
+        raise UserError(f"{target} exists already. Choose a new name for the backup.")
+    with _explaining(path), closing(_read_only(path)) as db:
+        _check_whole(db)
+        try:
+            _copy(db, target)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise UserError(
+                f"The backup could not be written to {target} ({error}). "
+                "Check that the disk has room and the folder is writable."
+            ) from error
+
+
+def restore(backup: Path, path: Path, now: datetime) -> Path | None:
+    """Put a backup in the store's place, and return where the store it replaced was moved."""
+    try:
+        with _explaining(backup):
+            usable = _version(backup, max(migrations()))
+    except ConfigError as error:
+        raise UserError(f"{backup} is damaged, or no backup that this release can read.") from error
+    if not usable:
+        raise UserError(f"There is no backup at {backup}. Check the path.")
+    incoming = path.with_suffix(".incoming")
+    with _explaining(path), closing(_read_only(backup)) as db:
+        _copy(db, incoming)
+        aside = Path(tempfile.mkdtemp(prefix=f"replaced-{now:%Y%m%d}-", dir=path.parent))
+        for suffix in _SIDECARS:
+            if (old := path.with_name(path.name + suffix)).exists():
+                old.rename(aside / old.name)
+        incoming.rename(path)
+        if any(aside.iterdir()):
+            return aside
+        aside.rmdir()
+        return None
+
+
+def _version(path: Path, newest: int) -> int:
+    """The store's format, or 0 if there is none yet. Nothing is written."""
+    if not path.exists():
+        return 0
+    with closing(_read_only(path)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > newest:
+            raise ConfigError(
+                f"{path} was made by a newer Deckwise (format {version}; this one reads up to "
+                f"{newest}). It has not been touched. Upgrade Deckwise, or restore an older backup."
+            )
+        ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+        if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise ConfigError(f"{path} is another program's database. Set another DECKWISE_HOME.")
+        _check_whole(db)
+        return version
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _check_whole(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("it fails its integrity check")
+
+
+def _copy(db: sqlite3.Connection, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=".draft")
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(name)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no sidecars to lose
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise ConfigError(
+            f"The store at {path} cannot be opened ({error}). Check that its folder is writable, "
+            "that the disk has room, and that no other program has it locked."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        raise ConfigError(
+            f"The store at {path} is damaged ({error}). It has not been touched. "
+            "Put a backup in its place with: deckwise restore FILE"
+        ) from error

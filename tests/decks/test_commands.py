@@ -1,0 +1,157 @@
+import pytest
+
+from tests.table import DECK, said
+
+NEWER = DECK.replace("4 Radical Idea", "2 Radical Idea\n2 Dive Down")
+
+
+async def deck(table, actor, command, **options):
+    return await actor.slash(table.channel, f"deck {command}", **options)
+
+
+async def test_a_deck_pasted_in_the_form_is_saved_and_shown_to_anyone(table):
+    form = await deck(table, table.alice, "save", name="Phoenix")
+    saved = await table.alice.submit_modal(form, {"list": DECK})
+    assert "Saved Phoenix, version 1" in said(saved)
+    assert "60 main · 5 side" in said(saved)
+
+    shown = await deck(table, table.bob, "show", name="phoenix")
+    fields = {field.name: field.value for field in shown.response.embeds[0].fields}
+    assert list(fields) == [
+        "Creatures (12)", "Instants (16)", "Sorceries (8)", "Lands (24)", "Sideboard (5)",
+    ]  # fmt: skip
+    assert fields["Creatures (12)"].startswith("4 Goblin Electromancer")
+    assert "8 at 1, 20 at 2, 8 at 4" in shown.response.attachments[0].description
+    assert "Sample catalog" in said(shown)
+
+
+async def test_a_file_works_as_an_option_and_in_the_form(table):
+    await deck(table, table.alice, "save", name="One", file=("a.txt", DECK.encode()))
+    form = await deck(table, table.alice, "save", name="Two")
+    await table.alice.submit_modal(form, {"file": [("a.txt", DECK.encode())]})
+    assert said(await deck(table, table.bob, "list")).count("60 main") == 2
+
+
+async def test_a_form_that_fails_can_be_reopened_with_what_was_typed(table):
+    form = await deck(table, table.alice, "save", name="Both")
+    failed = await table.alice.submit_modal(form, {"list": DECK, "file": [("a.txt", b"1 Opt")]})
+    assert failed.ephemeral and "one or the other" in said(failed)
+    again = await table.alice.click(failed.response, label="Edit the list")
+    assert "Arclight Phoenix" in str(again.modal)
+
+
+async def test_an_oversize_attachment_is_refused_unread(table):
+    result = await deck(table, table.alice, "save", name="Big", file=("a.txt", b"x" * (9 << 20)))
+    assert result.ephemeral and not result.deferred and "limit is 8 MB" in said(result)
+
+
+async def test_saving_over_shows_the_change_and_can_be_undone_and_redone(table):
+    await table.save_deck()
+    assert "No change" in said(await table.save_deck())
+    second = await table.save_deck(text=NEWER)
+    assert "+2 Dive Down" in said(second) and "−2 Radical Idea" in said(second)
+
+    refused = await table.bob.click(second.response, label="Undo")
+    assert refused.ephemeral and "someone else's" in said(refused)
+    assert "version 1" in said(await table.alice.click(second.response, label="Undo"))
+    assert "Dive Down" not in said(await deck(table, table.bob, "show", name="Phoenix"))
+
+    assert "Version 1** (in use)" in said(await deck(table, table.bob, "history", name="Phoenix"))
+    assert "no earlier version" in said(await deck(table, table.alice, "undo", name="Phoenix"))
+    await deck(table, table.alice, "undo", name="Phoenix", version=2)
+    assert "Dive Down" in said(await deck(table, table.bob, "show", name="Phoenix"))
+
+
+async def test_an_old_undo_button_leaves_a_newer_version_alone(table):
+    await table.save_deck()
+    second = await table.save_deck(text=NEWER)
+    await table.save_deck(text="60 Island")
+    assert "has changed since" in said(await table.alice.click(second.response, label="Undo"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("save", {"list": NEWER}), ("rename", {"new_name": "Mine"}), ("delete", {}), ("undo", {})],
+)
+async def test_only_the_owner_or_a_manager_changes_a_deck(table, command, options):
+    await table.save_deck(text="60 Island")
+    await table.save_deck()
+    refused = await deck(table, table.bob, command, name="Phoenix", **options)
+    assert refused.ephemeral and "someone else's deck" in said(refused)
+    allowed = await deck(table, table.carol, command, name="Phoenix", **options)
+    assert "someone else's" not in said(allowed)
+
+
+async def test_nothing_crosses_between_servers_or_dms(table):
+    await table.save_deck()
+    other = table.env.create_guild("Elsewhere")
+    channel, alice = other.create_text_channel("x"), other.add_member(table.alice.user)
+    await table.alice.user.slash("deck save", name="Private", list="60 Forest")
+
+    here = await table.alice.autocomplete(table.channel, "deck show", "name", "p")
+    assert [choice["value"] for choice in here] == ["Phoenix"]
+    assert await alice.autocomplete(channel, "deck show", "name", "") == []
+    assert "no saved deck" in said(await alice.slash(channel, "deck show", name="Phoenix"))
+    assert "Private" in said(await table.alice.user.slash("deck list"))
+    assert "No decks" in said(await table.bob.user.slash("deck list"))
+
+
+async def test_deleting_asks_first(table):
+    await table.save_deck()
+    asked = await deck(table, table.alice, "delete", name="Phoenix")
+    await table.alice.click(asked.response, label="Cancel")
+    assert "Phoenix" in said(await deck(table, table.bob, "list"))
+    asked = await deck(table, table.alice, "delete", name="Phoenix")
+    await table.alice.click(asked.response, label="Delete")
+    assert "No decks" in said(await deck(table, table.bob, "list"))
+
+
+async def test_renaming_refuses_a_name_in_use_and_typos_get_a_suggestion(table):
+    await table.save_deck()
+    await table.save_deck("Drakes")
+    taken = await deck(table, table.alice, "rename", name="Drakes", new_name="PHOENIX")
+    assert "Pick another name" in said(taken)
+    await deck(table, table.alice, "rename", name="Drakes", new_name="Izzet Drakes")
+    assert "Did you mean “Izzet Drakes”" in said(
+        await deck(table, table.bob, "show", name="Drakes")
+    )
+
+
+async def test_the_list_pages_and_a_second_reader_gets_a_private_copy(table):
+    for number in range(12):
+        await table.save_deck(f"Deck {number:02}", "60 Island")
+    first = await deck(table, table.alice, "list")
+    assert "Deck 09" in said(first) and "Deck 10" not in said(first)
+    copy = await table.bob.click(first.response, label="Next")
+    assert copy.ephemeral and "Deck 10" in said(copy) and "Deck 10" not in said(first)
+    await table.alice.click(first.response, label="Next")
+    assert "Deck 11" in said(first)
+
+
+async def test_exports_read_back_and_the_wrong_games_format_is_refused(table):
+    await table.save_deck()
+    for format in ("arena", "mtgo"):
+        exported = await table.read(
+            await deck(table, table.bob, "export", name="Phoenix", format=format)
+        )
+        again = await deck(table, table.alice, "save", name="Phoenix", file=("d.txt", exported))
+        assert "60 main · 5 side" in said(again) and "+" not in said(again)
+    wrong = await deck(table, table.bob, "export", name="Phoenix", format="ydk")
+    assert "Choose arena or mtgo" in said(wrong)
+
+
+async def test_decks_survive_a_restart_and_old_buttons_say_they_have_expired(table):
+    await table.save_deck()
+    second = await table.save_deck(text=NEWER)
+    await table.restart()
+    assert "Dive Down" in said(await deck(table, table.bob, "show", name="Phoenix"))
+    assert "expired" in said(await table.alice.click(second.response, label="Undo"))
+
+
+async def test_a_deck_too_long_for_a_message_is_attached_whole(table, sample):
+    names = sorted((card.name for card in sample.magic.cards()), key=len)[-400:]
+    listed = "\n".join(f"1 {name}" for name in names).encode()
+    await deck(table, table.alice, "save", name="Huge", file=("a.txt", listed))
+    shown = await deck(table, table.bob, "show", name="Huge")
+    attached = (await table.read(shown, ".txt")).decode()
+    assert "more" in said(shown) and all(name in attached for name in names)

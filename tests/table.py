@@ -1,0 +1,152 @@
+"""The real bot in a simulated server, and ways to read and photograph what it says."""
+
+import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.config import Settings
+
+DECK = """Deck
+4 Opt
+4 Shock
+4 Lightning Strike
+4 Goblin Electromancer
+4 Crackling Drake
+4 Arclight Phoenix
+4 Chart a Course
+4 Radical Idea
+4 Lava Coil
+4 Steam Vents
+4 Sulfur Falls
+8 Island
+8 Mountain
+
+Sideboard
+3 Negate
+2 Fiery Cannonade
+"""
+
+
+def threads():
+    """Stands in for worker processes, which take a second each to start."""
+    return ThreadPoolExecutor(1)
+
+
+@dataclass
+class Table:
+    """A server with three members. Carol has Manage Server."""
+
+    env: simcord.Env
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+    alice: simcord.MemberActor
+    bob: simcord.MemberActor
+    carol: simcord.MemberActor
+    make_bot: object
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def restart(self):
+        await self.env.restart_bot(self.make_bot())
+
+    async def save_deck(self, name="Phoenix", text=DECK, by=None):
+        return await (by or self.alice).slash(self.channel, "deck save", name=name, list=text)
+
+    async def read(self, result, suffix=""):
+        """The content of a reply's first attachment whose name ends so."""
+        message = getattr(result, "response", result)
+        return await next(a for a in message.attachments if a.filename.endswith(suffix)).read()
+
+    async def photograph(self, path, viewer=None, *, width=390, height=900, channel=None):
+        """Save a picture of the end of the channel, as `viewer` sees it on a phone."""
+        async with (
+            self.env.preview(
+                channel or self.channel, viewers=[viewer or self.alice], layout="channel"
+            ) as preview,
+            browser_page(preview.url, width, height) as page,
+        ):
+            await page.locator("#preview-app").screenshot(path=path)
+
+
+@asynccontextmanager
+async def browser_page(url, width=1100, height=900):
+    from playwright.async_api import async_playwright
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=[
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-quic",
+            ],
+        )
+        page = await browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(90_000)
+        await page.goto(url)
+        await page.wait_for_function("() => window.simcordPreview?.ready === true")
+        await page.wait_for_timeout(400)
+        yield page
+        await browser.close()
+
+
+@asynccontextmanager
+async def open_table(home: Path, catalogs=None, *, make_executor=threads, **settings):
+    """Run the bot on `home`, offline, with a link to `catalogs` if they are given."""
+    home.mkdir(parents=True, exist_ok=True)
+    if catalogs and not (home / "catalog").exists():
+        (home / "catalog").symlink_to(catalogs.folder)
+    config = Settings(home, **{"offline": True, "job_seconds": 300} | settings)
+
+    def make_bot():
+        return create_bot(config, make_executor=make_executor)
+
+    # Not simcord.run, which must start and end in one task, as an async fixture does not.
+    env = simcord.Env(make_bot(), shard_count=1, settle_timeout=120)
+    await env.start()
+    try:
+        guild = env.create_guild("Friday Night")
+        mods = guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+        table = Table(
+            env,
+            guild,
+            guild.create_text_channel("cards"),
+            guild.add_member(env.create_user("alice")),
+            guild.add_member(env.create_user("bob")),
+            guild.add_member(env.create_user("carol"), roles=[mods]),
+            make_bot,
+        )
+        await env.settle()
+        yield table
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+def said(result):
+    """All the words of an interaction's replies, or of one message, without escapes."""
+    if isinstance(result, simcord.InteractionResult):
+        return "\n".join(
+            said(message) for message in (result.response, *result.followups) if message
+        )
+    parts = [result.content]
+    for embed in result.embeds:
+        parts += [embed.title, embed.description]
+        parts += [text for field in embed.fields for text in (field.name, field.value)]
+        parts.append(embed.footer.text)
+    return "\n".join(filter(None, parts)).replace("\\", "").replace("\u200b", "")
+
+
+def unexpected_errors(caplog):
+    """What the bot logged as a bug, which a user sees only as a reference."""
+    records = caplog.get_records("call")
+    return [logging.Formatter().format(r) for r in records if r.levelno >= logging.ERROR]
