@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 # Each has `async def setup(bot)`. They are named, not imported, since imports run the other way.
 COGS = (
     "cogs.common.hooks",
+    "cogs.cube",
     "cogs.decks",
 )
 PERMISSIONS = discord.Permissions(

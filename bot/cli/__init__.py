@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cards
+from bot.cli import cards, cube
 from data.errors import UserError
 
 
@@ -17,6 +17,7 @@ def create_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     cards.register(app)
+    cube.register(app)
     return app
 
 

@@ -66,6 +66,11 @@ class Chat:
             Caller(self.user.id, server, manager) if server else Caller(self.user.id, self.user.id)
         )
 
+    def option(self, name: str) -> str:
+        """What is in another of the command's options so far, for an autocomplete."""
+        given = getattr(getattr(self.source, "namespace", None), name, None)
+        return "" if given is None else str(given)
+
     def catalogs(self, game: Game | None = None) -> Catalogs:
         """The catalogs, to hand to a job. It raises at once if `game`'s is loading or missing."""
         self.used_cards = True

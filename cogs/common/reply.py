@@ -11,7 +11,6 @@ from bot.charts.chart import Chart
 from cogs.common.text import clip, length
 
 ACCENT = discord.Colour(0x6CB6FF)
-_CHART_FILE = "chart.png"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,26 +22,33 @@ class Reply:
     view: discord.ui.View | None = None
     # A reply that does says so when it is from the sample catalog.
     uses_cards: bool = True
+    more_charts: Sequence[Chart] = ()  # each in an embed of its own
 
     def arguments(self, *, editing: bool, note: str = "") -> dict[str, Any]:
         """What to pass to discord.py to send this, or to edit a message into this."""
         content, embed = self.content, None if self.embed is None else _copy(self.embed)
+        charts = [self.chart, *self.more_charts] if self.chart else []
         files = [
-            discord.File(io.BytesIO(body.encode() if isinstance(body, str) else body), name)
-            for name, body in self.files[:9]
+            discord.File(
+                io.BytesIO(chart.png), f"chart{n or ''}.png", description=clip(chart.alt, 1024)
+            )
+            for n, chart in enumerate(charts)
         ]
-        if self.chart:
-            alt = clip(self.chart.alt, 1024)
-            files.insert(0, discord.File(io.BytesIO(self.chart.png), _CHART_FILE, description=alt))
+        embeds = []
         if embed is not None:
-            if self.chart:
-                embed.set_image(url=f"attachment://{_CHART_FILE}")
             _fit(embed, note)
+            embeds = [embed, *(discord.Embed(colour=ACCENT) for _ in charts[1:])]
+            for frame, picture in zip(embeds, files, strict=False):
+                frame.set_image(url=f"attachment://{picture.filename}")
         elif note:
             content = f"{clip(content, 1990 - length(note))}\n-# {note}"
+        files += [
+            discord.File(io.BytesIO(body.encode() if isinstance(body, str) else body), name)
+            for name, body in self.files[: 10 - len(files)]
+        ]
         arguments: dict[str, Any] = {
             "content": clip(content, 2000) or None,
-            "embeds": [] if embed is None else [embed],
+            "embeds": embeds,
             "attachments" if editing else "files": files,
         }
         if self.view:

@@ -8,9 +8,10 @@ import discord
 
 from cogs.common.chat import Chat
 from cogs.common.reply import Reply, embed
-from cogs.common.text import escape, listing, plural
-from cogs.common.views import View, confirm, paged
+from cogs.common.text import clip, escape, listing, plural
+from cogs.common.views import Modal, View, confirm, paged
 from data.store import Change, Saved, Shelf
+from data.store.shelf import LONGEST_NAME
 
 _PER_PAGE = 10
 # Adds to the embed about a change, once the change is safely stored.
@@ -57,43 +58,81 @@ async def ask_to_delete(chat: Chat, shelf: Shelf, name: str) -> None:
     await chat.send(confirm(chat, question, "Delete", delete))
 
 
-async def undo(
-    chat: Chat, shelf: Shelf, saved: Saved, version: int | None, annotate: Annotate | None = None
+async def ask_for_name(
+    chat: Chat, shelf: Shelf, save: Callable[[Chat, str], Awaitable[None]], suggested: str = ""
 ) -> None:
-    change = await shelf.undo(chat.caller, saved, version)
-    shown = change_embed(change, "Went back to")
-    if annotate:
-        await annotate(chat, change, shown)
-    await chat.send(Reply(embed=shown, uses_cards=False))
+    name: discord.ui.TextInput[Modal] = discord.ui.TextInput(
+        custom_id="name", default=clip(suggested, LONGEST_NAME) or None, max_length=LONGEST_NAME
+    )
+    form = Modal(f"Save this {shelf.kind}", lambda done: save(done, name.value))
+    form.ask("Name", name, f"Using a saved {shelf.kind}'s name makes a new version of it.")
+    await chat.show_modal(form)
+
+
+async def undo(
+    chat: Chat, shelf: Shelf, name: str, version: int | None, annotate: Annotate | None = None
+) -> None:
+    saved = (await shelf.load(chat.caller.place, name)).saved
+    await _go_back(chat, shelf, saved, version, annotate)
 
 
 def change_embed(change: Change, verb: str = "Saved") -> discord.Embed:
     """The version now in use, and the cards that came in and went out."""
     saved = change.now.saved
-    title = f"{escape(saved.name)}, version {saved.version}"
-    if change.unchanged:
-        return embed(f"No change to {title}", escape(saved.summary))
-    shown = embed(f"{verb} {title}", escape(saved.summary))
-    if change.before:
-        now, before = _tally(change.now.body), _tally(change.before.body)
-        for heading, sign, cards in (("In", "+", now - before), ("Out", "−", before - now)):
-            if cards:
-                lines = (f"{sign}{copies} {escape(name)}" for name, copies in sorted(cards.items()))
-                shown.add_field(name=f"{heading} ({cards.total()})", value=listing(lines, 700))
-        if now == before:
-            shown.description = f"{shown.description}\nThe cards are the same."
+    verb = "No change to" if change.unchanged else verb
+    shown = embed(f"{verb} {escape(saved.name)}, version {saved.version}", escape(saved.summary))
+    add_changes(shown, change)
     return shown
 
 
-def undo_button(shelf: Shelf, change: Change, annotate: Annotate | None = None) -> View | None:
+def add_changes(shown: discord.Embed, change: Change) -> None:
     if change.before is None or change.unchanged:
-        return None
+        return
+    now, before = _tally(change.now.body), _tally(change.before.body)
+    for heading, sign, cards in (("In", "+", now - before), ("Out", "−", before - now)):
+        if cards:
+            lines = (f"{sign}{copies} {escape(name)}" for name, copies in sorted(cards.items()))
+            shown.add_field(name=f"{heading} ({cards.total()})", value=listing(lines, 400))
+    if now == before:
+        shown.description = f"{shown.description}\nThe cards are the same."
+
+
+def changes_file(change: Change) -> list[tuple[str, str]]:
+    """All of a change that is too long for `add_changes` to show, to attach."""
+    if change.before is None:
+        return []
+    now, before = _tally(change.now.body), _tally(change.before.body)
+    came, went = now - before, before - now
+    lines = [
+        f"{sign}{copies} {name}\n"
+        for sign, cards in (("+", came), ("-", went))
+        for name, copies in sorted(cards.items())
+    ]
+    return [("changes.txt", "".join(lines))] if max(len(came), len(went)) > 10 else []
+
+
+def undo_button(
+    shelf: Shelf, change: Change, annotate: Annotate | None = None, view: View | None = None
+) -> View | None:
+    if change.before is None or change.unchanged:
+        return view
+    saved = change.now.saved
 
     async def go_back(click: Chat) -> None:
         click.replace = True
-        await undo(click, shelf, change.now.saved, None, annotate)
+        await _go_back(click, shelf, saved, None, annotate)
 
-    return View().button("Undo", go_back)
+    return (view or View()).button("Undo", go_back)
+
+
+async def _go_back(
+    chat: Chat, shelf: Shelf, saved: Saved, version: int | None, annotate: Annotate | None
+) -> None:
+    change = await shelf.undo(chat.caller, saved, version)
+    shown = change_embed(change, "Went back to")
+    if annotate:
+        await annotate(chat, change, shown)
+    await chat.send(Reply(embed=shown, files=changes_file(change), uses_cards=False))
 
 
 def _tally(body: dict[str, Any]) -> Counter[str]:

@@ -116,9 +116,7 @@ class Decks(commands.GroupCog, group_name="deck", group_description="Saved decks
         self, interaction: Interaction, name: str, version: app_commands.Range[int, 1] | None = None
     ) -> None:
         chat = Chat.of(interaction)
-        decks = chat.bot.store.decks
-        saved = (await decks.load(chat.caller.place, name)).saved
-        await shelf.undo(chat, decks, saved, version, annotate)
+        await shelf.undo(chat, chat.bot.store.decks, name, version, annotate)
 
     @app_commands.command(description="Rename a deck")
     @app_commands.describe(name=_NAME, new_name="What to call it")

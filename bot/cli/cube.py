@@ -1,0 +1,77 @@
+"""`deckwise cube`: its subcommands, and those that take a finished cube to the table."""
+
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from bot.cli import cube_tally
+from bot.cli.cards import read_file, ready_catalogs
+from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
+from bot.config import Settings
+from bot.cube import reports
+from bot.cube.lists import every_copy
+from bot.cube.model import CLASSIC, CubeSettings
+from bot.cube.packs import PACK_SIZE, deal
+from data.cards import SAMPLE_NOTE, Game
+
+
+def register(app: typer.Typer) -> None:
+    cube = typer.Typer(help="Build, study and deal cubes, and count votes.", no_args_is_help=True)
+    for command in (analyze, packs, cube_tally.tally):
+        cube.command()(command)
+    app.add_typer(cube, name="cube")
+
+
+def analyze(
+    subject: Annotated[str, typer.Argument(metavar="FILE|SET", help="A list, or a set's code.")],
+    template: Annotated[str, typer.Option(help="classic, or a set's code.")] = CLASSIC,
+    as_json: JsonFlag = False,
+) -> None:
+    """Compare a cube or a real set with a template, and find its themes."""
+    settings = Settings.from_env()
+    catalogs = ready_catalogs(settings, Game.MAGIC)
+    if subject != "-" and not Path(subject).exists() and catalogs.magic.find_set(subject):
+        names = reports.real_set(catalogs.magic, subject)[1]
+        if catalogs.sample:
+            warn(SAMPLE_NOTE)
+    else:
+        names = every_copy(read_file(subject, settings, Game.MAGIC))
+    study = reports.study(
+        catalogs, names, CubeSettings(template), settings.embedding_model, charts=False
+    )
+    ours, theirs = asdict(study.shape), asdict(study.wanted)
+    points, unknown = study.analysis.points, study.analysis.unknown
+    if as_json:
+        cards = [asdict(point) for point in points]
+        print_json({"shape": ours, "template": theirs, "cards": cards, "unknown": unknown})
+        return
+    for part, heading in zip(ours, ("Colour", "Type", "Mana value", "Rarity"), strict=True):
+        rows = [(getattr(k, "label", k), n, theirs[part][k]) for k, n in ours[part].items()]
+        print_table((heading, "Cards", "Template"), rows)
+    themes = [(t.name, sum(p.theme == t.name for p in points)) for t in study.analysis.themes]
+    print_table(("Theme", "Cards"), themes)
+    if unknown:
+        warn(f"Unknown cards: {'; '.join(unknown)}")
+
+
+def packs(
+    file: Annotated[str, typer.Argument(help="The cube's list. - reads standard input.")],
+    players: Annotated[int, typer.Option(help="People at the table.")] = 8,
+    packs: Annotated[int, typer.Option(help="Packs for each.")] = 3,
+    size: Annotated[int, typer.Option(help="Cards in a pack.")] = PACK_SIZE,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same packs.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Deal packs for a whole table, with no card dealt twice."""
+    names = every_copy(read_file(file, Settings.from_env(), Game.MAGIC))
+    dealt = deal(names, Random(seed), players, packs, size)
+    if as_json:
+        print_json({"players": dealt})
+        return
+    for seat, theirs in enumerate(dealt, 1):
+        for number, pack in enumerate(theirs, 1):
+            say(f"Player {seat}, pack {number}", "bold")
+            say("\n".join(pack) + "\n")

@@ -1,0 +1,42 @@
+"""Changes to a cube by hand. Each returns a new cube, and remembers its cuts for a rebuild."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process, utils
+
+from bot.cube.model import MAX_PICKS, Cube, CubeCard, Source
+from data.cards import Catalog, name_key
+from data.errors import UserError
+
+
+def card_in(cube: Cube, name: str, catalog: Catalog) -> CubeCard:
+    """The cube's card of this name, which the catalog need not know."""
+    known = catalog.find(name)
+    keys = {name_key(name), name_key(known.name if known else name)}
+    for card in cube.cards:
+        if name_key(card.name) in keys or (known and card.card_id == known.id):
+            return card
+    near = process.extractOne(
+        name[:150], cube.names, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=80
+    )
+    hint = f"Did you mean {near[0]}?" if near else "See /cube show."
+    raise UserError(f"{name[:150]} is not in the cube. {hint}")
+
+
+def changed(cube: Cube, adds: Sequence[CubeCard] = (), cuts: Iterable[CubeCard] = ()) -> Cube:
+    """The cube with `cuts` out and `adds` in. A card that someone chose is a pick from then on."""
+    cards, kept_out = list(cube.cards), list(cube.cuts)
+    for cut in cuts:
+        cards.remove(cut)
+        kept_out.append(cut.name)
+    cards += [replace(add, source=Source.PICK, because=()) for add in adds]
+    if not 0 < len(cards) <= MAX_PICKS:
+        raise UserError(f"That would leave {len(cards):,} cards. A cube holds 1 to {MAX_PICKS:,}.")
+    present = {card.name for card in cards}
+    return replace(
+        cube,
+        cards=tuple(cards),
+        cuts=tuple(name for name in dict.fromkeys(kept_out) if name not in present),
+        left_out=tuple(pick for pick in cube.left_out if pick.name not in present),
+    )

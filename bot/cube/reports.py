@@ -1,0 +1,151 @@
+"""The jobs behind the cube commands. They import the heavy parts only when a worker runs them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.charts.chart import Chart
+from bot.cube import edits
+from bot.cube.lists import write_cube
+from bot.cube.model import CLASSIC, MAX_SIZE, MIN_SIZE, Analysis, Cube, CubeSettings, Replacement
+from bot.cube.restrictions import never_drafted, refusal
+from bot.cube.shape import Shape, shape_of
+from bot.cube.templates import find_template, template_shape
+from data.cards import Catalog, Catalogs
+from data.errors import UserError
+from data.lists import Format, find_card
+
+Subject = Cube | Sequence[str]  # a cube with its own themes, or just card names
+
+
+@dataclass(frozen=True, slots=True)
+class CubeReport:
+    cube: Cube
+    template: str  # its name, for people
+    chart: Chart
+    listed: str  # the cards as plain text
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """A list of cards beside a template."""
+
+    template: str
+    shape: Shape
+    wanted: Shape
+    analysis: Analysis
+    charts: tuple[Chart, ...] = ()
+
+
+def report(catalogs: Catalogs, cube: Cube) -> CubeReport:
+    from bot.charts.cube import draw_shape
+
+    catalog = catalogs.magic
+    template = template_name(catalog, cube.settings)
+    shape, wanted = shape_of(cube.known_cards(catalog)), template_shape(catalog, cube.settings)
+    chart = draw_shape(shape, wanted, template)
+    return CubeReport(cube, template, chart, write_cube(cube, Format.TEXT, catalog))
+
+
+def build_cube(
+    catalogs: Catalogs,
+    picks: Sequence[str],
+    settings: CubeSettings,
+    cuts: Sequence[str],
+    model: str,
+) -> CubeReport:
+    from bot.cube.builder import build
+
+    return report(catalogs, build(catalogs.magic, picks, settings, cuts, model))
+
+
+def rebuild_cube(catalogs: Catalogs, cube: Cube, settings: CubeSettings, model: str) -> CubeReport:
+    """Fill again around the picks, giving those that were left out another chance."""
+    picks = [*cube.picks, *(pick.name for pick in cube.left_out)]
+    return build_cube(catalogs, picks, settings, cube.cuts, model)
+
+
+def import_cube(
+    catalogs: Catalogs, names: Sequence[str], settings: CubeSettings, model: str
+) -> CubeReport:
+    from bot.cube.analysis import adopt
+
+    settings = replace(settings, size=_nearest_size(len(names)))
+    return report(catalogs, adopt(catalogs.magic, names, settings, model))
+
+
+def study(
+    catalogs: Catalogs,
+    subject: Subject,
+    settings: CubeSettings,
+    model: str,
+    charts: bool = True,
+) -> Study:
+    from bot.cube.analysis import analyze
+
+    catalog = catalogs.magic
+    if isinstance(subject, Cube):
+        names, themes = subject.names, {card.name: card.theme for card in subject.cards}
+    else:
+        names, themes = tuple(subject), None
+    shape = shape_of(filter(None, map(catalog.find, names)))
+    if not shape.size:
+        raise UserError("None of those cards is in the catalog, so there is nothing to analyse.")
+    wanted = template_shape(catalog, replace(settings, size=_nearest_size(shape.size)))
+    analysis = analyze(catalog, names, settings.themes, settings.seed, themes, model)
+    found = Study(template_name(catalog, settings), shape, wanted, analysis)
+    if not charts:
+        return found
+    from bot.charts.cube import draw_map, draw_shape
+
+    drawn = draw_shape(shape, wanted, found.template, rarity=True), draw_map(analysis)
+    return replace(found, charts=drawn)
+
+
+def offer_swaps(catalogs: Catalogs, cube: Cube, name: str, model: str) -> tuple[Replacement, ...]:
+    from bot.cube.advice import replacements
+
+    return replacements(catalogs.magic, cube, name, 6, model)
+
+
+def add_cards(
+    catalogs: Catalogs, cube: Cube, typed: Sequence[str], keep_size: bool, model: str
+) -> tuple[Cube, list[str]]:
+    """The cube with the cards in it, and remarks on any that break its restrictions."""
+    from bot.cube.advice import pair_cuts
+
+    catalog, remarks = catalogs.magic, []
+    cards = list(dict.fromkeys(find_card(name, catalog) for name in typed))
+    present = set(cube.known_cards(catalog))
+    for card in cards:
+        if reason := "in the cube already" if card in present else never_drafted(card):
+            raise UserError(f"{card.name} is {reason}. Nothing was added.")
+        if reason := refusal(card, cube.settings.restrictions):
+            remarks.append(f"{card.name} is {reason}.")
+    pairs = pair_cuts(catalog, cube, [card.name for card in cards], model=model)
+    cuts = [cut for _, cut in pairs if cut and keep_size]
+    return edits.changed(cube, [add for add, _ in pairs], cuts), remarks
+
+
+def cut_cards(catalogs: Catalogs, cube: Cube, typed: Sequence[str]) -> Cube:
+    for name in typed:
+        cube = edits.changed(cube, cuts=[edits.card_in(cube, name, catalogs.magic)])
+    return cube
+
+
+def real_set(catalog: Catalog, text: str) -> tuple[str, tuple[str, ...]]:
+    """A set's name, and the cards in its boosters."""
+    found = catalog.sets.get(find_template(catalog, text))
+    if found is None:
+        raise UserError("Classic is a shape with no cards of its own. Name a real set.")
+    return found.name, tuple(card.name for card, _ in catalog.set_cards(found.code))
+
+
+def template_name(catalog: Catalog, settings: CubeSettings) -> str:
+    if settings.template == CLASSIC:
+        return "a classic cube"
+    found = None if settings.template_cards else catalog.find_set(settings.template)
+    return found.name if found else settings.template
+
+
+def _nearest_size(cards: int) -> int:
+    return max(MIN_SIZE, min(cards, MAX_SIZE))

@@ -1,0 +1,303 @@
+"""/cube: build a cube, keep it, and bring it to the table."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cube import edits, reports
+from bot.cube.lists import CUBE_FORMATS, write_cube
+from bot.cube.model import CubeSettings
+from bot.cube.packs import PACK_SIZE
+from bot.cube.shape import Section
+from cogs.common import (
+    Chat,
+    Given,
+    Interaction,
+    Reply,
+    deck_names,
+    escape,
+    file_name,
+    guarded,
+    shelf,
+    suggesting,
+    take_list,
+)
+from cogs.cube import browse, building, render
+from cogs.cube.options import (
+    RarityLimit,
+    Seed,
+    Share,
+    Size,
+    Themes,
+    Weight,
+    builder_options,
+    check_options,
+    given_options,
+    settings_from,
+    template_names,
+    typed_names,
+)
+from cogs.cube.saving import cards_of_cube, cube_names, load_cube, save_and_tell
+from data.cards import Game
+from data.errors import UserError
+from data.lists import Format
+
+_NAME = "A saved cube"
+_CARD = "One of its cards"
+_FILE = "A file of cards. Leave it out to paste instead"
+
+
+@suggesting
+async def card_names(chat: Chat, typed: str) -> list[str]:
+    return [card.name for card in await chat.bot.look_up(chat.catalogs().magic.complete, typed)]
+
+
+class Cubes(commands.GroupCog, group_name="cube", group_description="Build and keep cubes"):
+    @app_commands.command(description="Build a balanced cube around your favourite cards")
+    @app_commands.describe(
+        picks="A few cards, with ; between them",
+        file=_FILE,
+        deck="A saved deck, as the picks",
+        name="Save it under this name",
+    )
+    @app_commands.autocomplete(deck=deck_names)
+    @builder_options
+    @guarded
+    async def build(
+        self,
+        interaction: Interaction,
+        template: str | None = None,
+        picks: str | None = None,
+        file: discord.Attachment | None = None,
+        deck: str | None = None,
+        name: str | None = None,
+        size: Size | None = None,
+        power: Share | None = None,
+        format: str | None = None,
+        rarity: RarityLimit | None = None,
+        arena_only: bool | None = None,
+        max_price: float | None = None,
+        ban: str | None = None,
+        collection: discord.Attachment | None = None,
+        template_file: discord.Attachment | None = None,
+        themes: Themes | None = None,
+        theme_alpha: Share | None = None,
+        w_color: Weight | None = None,
+        w_type: Weight | None = None,
+        w_cmc: Weight | None = None,
+        w_rarity: Weight | None = None,
+        max_cost: float | None = None,
+        seed: Seed | None = None,
+    ) -> None:
+        chat = Chat.of(interaction)
+        options = given_options(chat)
+        await check_options(chat, options)
+        if name:
+            await chat.bot.store.cubes.check_can_save(chat.caller, name)
+
+        async def build(chat: Chat, given: Given) -> None:
+            await building.build(chat, given.deck, await settings_from(chat, options), name)
+
+        text = picks and picks.replace(";", "\n")
+        await take_list(
+            chat, build, title="Cards you want", deck=deck, file=file, text=text, game=Game.MAGIC
+        )
+
+    @app_commands.command(name="import", description="Save a cube that you already have")
+    @app_commands.describe(name="What to call it", file=_FILE, deck="A saved deck")
+    @app_commands.autocomplete(name=cube_names, deck=deck_names)
+    @builder_options
+    @guarded
+    async def import_cube(
+        self,
+        interaction: Interaction,
+        name: str,
+        file: discord.Attachment | None = None,
+        deck: str | None = None,
+        template: str | None = None,
+    ) -> None:
+        chat = Chat.of(interaction)
+        settings = await settings_from(chat)
+        await chat.bot.store.cubes.check_can_save(chat.caller, name)
+
+        async def adopt(chat: Chat, given: Given) -> None:
+            await building.adopt(chat, given.deck, settings, name)
+
+        await take_list(chat, adopt, title="Import a cube", deck=deck, file=file, game=Game.MAGIC)
+
+    @app_commands.command(description="Fill a cube again, keeping its picks and its cuts")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=cube_names)
+    @builder_options
+    @guarded
+    async def rebuild(
+        self,
+        interaction: Interaction,
+        name: str,
+        template: str | None = None,
+        size: Size | None = None,
+        power: Share | None = None,
+        ban: str | None = None,
+        themes: Themes | None = None,
+        theme_alpha: Share | None = None,
+        seed: Seed | None = None,
+    ) -> None:
+        chat = Chat.of(interaction)
+        old = await load_cube(chat, name, to_change=True)
+        await building.rebuild(chat, old, await settings_from(chat, base=old.cube.settings))
+
+    @app_commands.command(description="Page through a cube by section")
+    @app_commands.describe(name=_NAME, section="Where to start")
+    @app_commands.autocomplete(name=cube_names)
+    @app_commands.choices(
+        section=[app_commands.Choice(name=s.label, value=s.label) for s in Section]
+    )
+    @guarded
+    async def show(self, interaction: Interaction, name: str, section: str = "") -> None:
+        chat = Chat.of(interaction)
+        found = await load_cube(chat, name)
+        await browse.show_sections(chat, found.saved.name, found.cube, section)
+
+    @app_commands.command(description="Say which picks brought a card in")
+    @app_commands.describe(name=_NAME, card=_CARD)
+    @app_commands.autocomplete(name=cube_names, card=cards_of_cube)
+    @guarded
+    async def why(self, interaction: Interaction, name: str, card: str) -> None:
+        chat = Chat.of(interaction)
+        cube = (await load_cube(chat, name)).cube
+        found = await chat.bot.look_up(edits.card_in, cube, card, chat.catalogs().magic)
+        await chat.send(Reply(render.why(found)))
+
+    @app_commands.command(description="Choose among the best replacements for a card")
+    @app_commands.describe(name=_NAME, card=_CARD)
+    @app_commands.autocomplete(name=cube_names, card=cards_of_cube)
+    @guarded
+    async def swap(self, interaction: Interaction, name: str, card: str) -> None:
+        chat = Chat.of(interaction)
+        await building.offer_swaps(chat, await load_cube(chat, name), card)
+
+    @app_commands.command(description="Add cards to a cube")
+    @app_commands.describe(
+        name=_NAME, cards="With ; between them", keep_size="Cut the closest card for each"
+    )
+    @app_commands.autocomplete(name=cube_names, cards=card_names)
+    @guarded
+    async def add(
+        self, interaction: Interaction, name: str, cards: str, keep_size: bool = False
+    ) -> None:
+        chat = Chat.of(interaction)
+        old, model = await load_cube(chat, name, to_change=True), chat.bot.settings.embedding_model
+        cube, remarks = await chat.run(
+            reports.add_cards,
+            chat.catalogs(Game.MAGIC),
+            old.cube,
+            typed_names(cards),
+            keep_size,
+            model,
+        )
+        await save_and_tell(chat, name, cube, old.saved, remarks)
+
+    @app_commands.command(description="Cut cards from a cube, and keep them out")
+    @app_commands.describe(name=_NAME, cards="With ; between them")
+    @app_commands.autocomplete(name=cube_names, cards=cards_of_cube)
+    @guarded
+    async def cut(self, interaction: Interaction, name: str, cards: str) -> None:
+        chat = Chat.of(interaction)
+        old = await load_cube(chat, name, to_change=True)
+        cube = await chat.bot.look_up(
+            reports.cut_cards, chat.catalogs(), old.cube, typed_names(cards)
+        )
+        await save_and_tell(chat, name, cube, old.saved)
+
+    @app_commands.command(description="Chart a cube or a real set, and map its themes")
+    @app_commands.describe(name=_NAME, set_code="A real set")
+    @app_commands.rename(set_code="set")
+    @app_commands.autocomplete(name=cube_names, set_code=template_names)
+    @builder_options
+    @guarded
+    async def analyze(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        set_code: str | None = None,
+        template: str | None = None,
+    ) -> None:
+        chat = Chat.of(interaction)
+        catalogs, model = chat.catalogs(Game.MAGIC), chat.bot.settings.embedding_model
+        subject: reports.Subject
+        if name and not set_code:
+            found = await load_cube(chat, name)
+            title, subject, base = found.saved.name, found.cube, found.cube.settings
+        elif set_code and not name:
+            title, subject = await chat.bot.look_up(reports.real_set, catalogs.magic, set_code)
+            base = CubeSettings()
+        else:
+            raise UserError("Give either the name of a saved cube, or a set.")
+        settings = await settings_from(chat, base=base)
+        study = await chat.run(reports.study, catalogs, subject, settings, model)
+        await chat.send(render.study_reply(escape(title), study))
+
+    @app_commands.command(description="Open a pack from a cube")
+    @app_commands.describe(name=_NAME, size="Cards in the pack")
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def pack(
+        self, interaction: Interaction, name: str, size: app_commands.Range[int, 1, 30] = PACK_SIZE
+    ) -> None:
+        chat = Chat.of(interaction)
+        found = await load_cube(chat, name)
+        await browse.open_pack(chat, found.saved.name, found.cube, size)
+
+    @app_commands.command(description="Export a cube as text, or for CubeCobra or Draftmancer")
+    @app_commands.describe(name=_NAME, format="Plain text, if you leave it out")
+    @app_commands.autocomplete(name=cube_names)
+    @app_commands.choices(
+        format=[app_commands.Choice(name=f.label, value=f.value) for f in CUBE_FORMATS]
+    )
+    @guarded
+    async def export(self, interaction: Interaction, name: str, format: str = "text") -> None:
+        chat = Chat.of(interaction)
+        found, chosen = await load_cube(chat, name), Format(format)
+        text = await chat.bot.look_up(write_cube, found.cube, chosen, chat.catalogs().magic)
+        files = [(file_name(found.saved.name, chosen.extension), text)]
+        await chat.send(Reply(f"**{escape(found.saved.name)}** as {chosen.label}", files=files))
+
+    @app_commands.command(name="list", description="List the cubes saved here")
+    @guarded
+    async def list_cubes(self, interaction: Interaction) -> None:
+        chat = Chat.of(interaction)
+        await shelf.show_list(chat, chat.bot.store.cubes, "Make one with `/cube build`.")
+
+    @app_commands.command(description="List a cube's versions")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def history(self, interaction: Interaction, name: str) -> None:
+        chat = Chat.of(interaction)
+        await shelf.show_history(chat, chat.bot.store.cubes, name)
+
+    @app_commands.command(description="Go back to an earlier version of a cube")
+    @app_commands.describe(name=_NAME, version="The one before, if you leave it out")
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def undo(
+        self, interaction: Interaction, name: str, version: app_commands.Range[int, 1] | None = None
+    ) -> None:
+        chat = Chat.of(interaction)
+        await shelf.undo(chat, chat.bot.store.cubes, name, version)
+
+    @app_commands.command(description="Rename a cube")
+    @app_commands.describe(name=_NAME, new_name="What to call it")
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def rename(self, interaction: Interaction, name: str, new_name: str) -> None:
+        chat = Chat.of(interaction)
+        await shelf.rename(chat, chat.bot.store.cubes, name, new_name)
+
+    @app_commands.command(description="Delete a cube, after asking")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        chat = Chat.of(interaction)
+        await shelf.ask_to_delete(chat, chat.bot.store.cubes, name)

@@ -1,0 +1,137 @@
+"""The builder's settings as command options, for every command that takes some of them.
+
+A command declares those it wants under the names in DESCRIPTIONS, with the types here, and
+decorates itself with `builder_options`. `settings_from` then reads whichever were given.
+"""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, Literal, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.cube.lists import different_names, every_copy
+from bot.cube.model import (
+    CLASSIC,
+    FORMATS,
+    MAX_SEED,
+    MAX_SIZE,
+    MAX_THEMES,
+    MAX_WEIGHT,
+    MIN_SIZE,
+    CubeSettings,
+    Restrictions,
+)
+from bot.cube.templates import find_template, template_sets
+from cogs.common import Chat, read, suggesting
+from data.cards import Catalog, Game, name_key
+from data.errors import UserError
+from data.lists import check_size, find_card
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Size = app_commands.Range[int, MIN_SIZE, MAX_SIZE]
+Share = app_commands.Range[float, 0.0, 1.0]
+Weight = app_commands.Range[float, 0.0, float(MAX_WEIGHT)]
+Themes = app_commands.Range[int, 1, MAX_THEMES]
+Seed = app_commands.Range[int, 0, MAX_SEED]
+RarityLimit = Literal["pauper", "peasant"]
+
+DESCRIPTIONS = {
+    "template": "The shape to copy: classic, or a set",
+    "template_file": "A list whose shape to copy",
+    "size": "How many cards",
+    "power": "0 for filler like a set's, 1 for strong cards",
+    "format": "Only cards legal in this format",
+    "rarity": "Only commons (pauper), or uncommons too",
+    "arena_only": "Only cards on Arena",
+    "max_price": "Most dollars for one card",
+    "ban": "Cards to keep out, with ; between them",
+    "collection": "Only cards in this file",
+    "themes": "How many themes to find",
+    "theme_alpha": "0 for equal themes, 1 for shares like the picks'",
+    "w_color": "How much a slot's colour matters",
+    "w_type": "How much its type matters",
+    "w_cmc": "How much its mana value matters",
+    "w_rarity": "How much its rarity matters",
+    "max_cost": "Leave out picks that fit worse than this",
+    "seed": "Another number gives another cube",
+}
+_MOST_TYPED = 200
+
+
+@suggesting
+async def template_names(chat: Chat, typed: str) -> list[tuple[str, str]]:
+    sets = await chat.bot.look_up(template_sets, chat.catalogs().magic)
+    choices = [("Classic cube", CLASSIC), *((f"{s.name} ({s.code.upper()})", s.code) for s in sets)]
+    key = name_key(typed)
+    return sorted((c for c in choices if key in name_key(c[0])), key=lambda c: c[1] != key)
+
+
+def builder_options(callback: F) -> F:
+    """Describe the builder's options that a command has. It goes just above `@guarded`."""
+    names = inspect.signature(callback).parameters
+    app_commands.describe(**{k: v for k, v in DESCRIPTIONS.items() if k in names})(callback)
+    if "template" in names:
+        app_commands.autocomplete(template=template_names)(callback)
+    if "format" in names:
+        formats = [app_commands.Choice(name=each.capitalize(), value=each) for each in FORMATS]
+        app_commands.choices(format=formats)(callback)
+    return callback
+
+
+def given_options(chat: Chat) -> dict[str, Any]:
+    assert isinstance(chat.source, discord.Interaction)
+    return {key: value for key, value in chat.source.namespace if key in DESCRIPTIONS}
+
+
+async def check_options(
+    chat: Chat, given: dict[str, Any], base: CubeSettings | None = None
+) -> CubeSettings:
+    """`base` with all of `given` but its files. It does not defer, so a form may still follow."""
+    catalog = chat.catalogs().magic
+    for file in filter(None, map(given.get, ("collection", "template_file"))):
+        check_size(file.size)
+    if "template" in given and "template_file" in given:
+        raise UserError("Give template or template_file, not both.")
+    return await chat.bot.look_up(_applied, catalog, given, base or CubeSettings())
+
+
+async def settings_from(
+    chat: Chat, given: dict[str, Any] | None = None, base: CubeSettings | None = None
+) -> CubeSettings:
+    """`base` with the options that were given. It defers if there are files to read."""
+    given = given_options(chat) if given is None else given
+    settings = await check_options(chat, given, base)
+    if file := given.get("template_file"):
+        cards = every_copy(await read(chat, file, Game.MAGIC))
+        settings = replace(settings, template=CLASSIC, template_cards=cards)
+    if file := given.get("collection"):
+        owned = different_names(await read(chat, file, Game.MAGIC))
+        settings = replace(settings, restrictions=replace(settings.restrictions, collection=owned))
+    return settings
+
+
+def typed_names(text: str) -> list[str]:
+    """Card names typed in one option. Commas are part of many names, so semicolons part them."""
+    names = [name.strip() for name in re.split(r"[;\n]", text) if name.strip()]
+    if not 0 < len(names) <= _MOST_TYPED:
+        raise UserError(f"Name 1 to {_MOST_TYPED} cards, with semicolons between: Opt; Shock")
+    return names
+
+
+def _applied(catalog: Catalog, given: dict[str, Any], base: CubeSettings) -> CubeSettings:
+    def among(kind: type) -> dict[str, Any]:
+        names = {each.name for each in fields(kind)} - {"collection"}
+        return {key: value for key, value in given.items() if key in names}
+
+    limits, settings = among(Restrictions), among(CubeSettings)
+    if "ban" in given:
+        banned = (find_card(name, catalog).name for name in typed_names(given["ban"]))
+        limits["banned"] = tuple(dict.fromkeys((*base.restrictions.banned, *banned)))
+    if "template" in given:
+        settings |= {"template": find_template(catalog, given["template"]), "template_cards": ()}
+    return replace(base, **settings, restrictions=replace(base.restrictions, **limits))

@@ -1,0 +1,148 @@
+"""Cubes as messages."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import discord
+
+from bot.cube.model import Cube, CubeCard, CubeSettings, Source
+from bot.cube.reports import CubeReport, Study
+from bot.cube.shape import Section, Shape, section
+from cogs.common import Reply, View, embed, escape, file_name, listing, plural
+from data.cards import Card, Catalog
+
+PER_PAGE = 25  # as many as a menu can offer
+Listed = tuple[CubeCard, Card | None]
+
+
+def summary(cube: Cube) -> str:
+    """One line for lists of saved cubes."""
+    return f"{plural(len(cube.cards), 'card')} · {plural(len(cube.picks), 'pick')}"
+
+
+def cube_embed(report: CubeReport, title: str) -> discord.Embed:
+    cube = report.cube
+    picks, filled = len(cube.picks), len(cube.cards) - len(cube.picks)
+    kept = f"{picks} of {picks + len(cube.left_out)}" if cube.left_out else f"All {picks}"
+    lead = f"**{plural(len(cube.cards), 'card')}**"
+    if filled:
+        lead += f" in the shape of {escape(report.template)}."
+        if picks == 1 and not cube.left_out:
+            lead += f"\nThe pick is in, with {filled} cards to suit it."
+        else:
+            lead += f"\n{kept} picks are in, with {filled} cards to suit them."
+    footer = " · ".join(filter(None, (*_settings(cube.settings), cube.embedding))) if filled else ""
+    shown = embed(title, lead, footer)
+    _add_themes(shown, (card.theme for card in cube.cards))
+    add_shortfalls(shown, cube)
+    return shown
+
+
+def add_shortfalls(shown: discord.Embed, cube: Cube) -> None:
+    for heading, lines in (
+        ("Left out", [f"**{escape(p.name)}**: {escape(p.reason)}" for p in cube.left_out]),
+        (
+            "Empty slots",
+            [escape(f"{u.section.label}, {u.slots}: {u.reason}") for u in cube.unfilled],
+        ),
+        ("Notes", list(map(escape, cube.notes))),
+    ):
+        if lines:
+            shown.add_field(name=heading, value=listing(lines, 700), inline=False)
+
+
+def cube_reply(report: CubeReport, shown: discord.Embed, name: str, view: View | None) -> Reply:
+    """`shown` with the cube's chart and list, and every pick left out if the embed cannot say."""
+    files = [(file_name(name, "txt"), report.listed)]
+    if len(report.cube.left_out) > 8:
+        lines = (f"{pick.name}: {pick.reason}\n" for pick in report.cube.left_out)
+        files.append(("left-out.txt", "".join(lines)))
+    return Reply(embed=shown, chart=report.chart, files=files, view=view)
+
+
+def study_reply(title: str, study: Study) -> Reply:
+    shape = study.shape
+    shown = embed(title, f"**{plural(shape.size, 'card')}** beside {escape(study.template)}.")
+    gaps = _gaps(shape, study.wanted) or ["Nothing stands out: it has the template's shape."]
+    shown.add_field(name="Against the template", value="\n".join(gaps), inline=False)
+    if unknown := study.analysis.unknown:
+        shown.add_field(name="Unknown cards", value=listing(map(escape, unknown), 400, "; "))
+    return Reply(embed=shown, chart=study.charts[0], more_charts=study.charts[1:])
+
+
+def pages_of(cube: Cube, catalog: Catalog) -> list[tuple[str, list[Listed]]]:
+    """The cube by section and mana value, a labelled page at a time."""
+    groups: dict[str, list[Listed]] = {each.label: [] for each in Section} | {"Unknown": []}
+    for listed in in_order(cube.cards, catalog):
+        groups[section(listed[1]).label if listed[1] else "Unknown"].append(listed)
+    pages = []
+    for label, cards in groups.items():
+        count = -(-len(cards) // PER_PAGE)
+        for number in range(count):
+            start, end = (len(cards) * n // count for n in (number, number + 1))
+            span = f"{start + 1}–{end} of {len(cards)}" if count > 1 else f"({len(cards)})"
+            pages.append((f"{label} {span}", cards[start:end]))
+    return pages
+
+
+def in_order(cards: Sequence[CubeCard], catalog: Catalog) -> list[Listed]:
+    def place(listed: Listed) -> tuple[int, float, str]:
+        each, card = listed
+        if card is None:
+            return len(Section), 0, each.name
+        return list(Section).index(section(card)), card.mana_value, card.name
+
+    return sorted(((each, each.card(catalog)) for each in cards), key=place)
+
+
+def card_line(each: CubeCard, card: Card | None, *, star: bool = False) -> str:
+    mark = " ★" if star and each.source is Source.PICK else ""
+    if card is None:
+        return escape(each.name) + mark
+    cost = card.mana_cost.replace("{", "").replace("}", "")
+    return f"[{escape(card.front_name)}]({card.url})" + (cost and f" `{cost}`") + mark
+
+
+def why(card: CubeCard) -> str:
+    name = f"**{escape(card.name)}**"
+    theme = f" Its theme is **{escape(card.theme)}**." if card.theme else ""
+    if card.source is Source.PICK:
+        return f"{name} is one of the picks.{theme}"
+    if not card.because:
+        return f"{name} is there to fit the template's shape.{theme}"
+    return f"{name} was brought in by {'; '.join(map(escape, card.because))}.{theme}"
+
+
+def _add_themes(shown: discord.Embed, themes: Iterable[str]) -> None:
+    if sizes := Counter(filter(None, themes)).most_common():
+        lines = (f"{escape(theme)} ({size})" for theme, size in sizes)
+        shown.add_field(name="Themes", value=listing(lines), inline=False)
+
+
+def _settings(settings: CubeSettings) -> list[str]:
+    limits = settings.restrictions
+    return [
+        f"Power {settings.power:g}",
+        limits.format.capitalize(),
+        limits.rarity.capitalize(),
+        "Arena only" if limits.arena_only else "",
+        f"${limits.max_price:,.2f} a card" if limits.max_price else "",
+        f"{len(limits.banned)} banned" if limits.banned else "",
+        "From a collection" if limits.collection else "",
+    ]
+
+
+def _gaps(shape: Shape, wanted: Shape) -> list[str]:
+    """The largest differences from the template, in cards."""
+    scale = shape.size / max(wanted.size, 1)
+    rows = [
+        *((s.label, shape.colors[s], wanted.colors[s]) for s in Section),
+        *((k.capitalize(), n, wanted.types[k]) for k, n in shape.types.items() if k != "land"),
+        *((f"Mana value {cost}", n, wanted.curve[cost]) for cost, n in shape.curve.items()),
+    ]
+    gaps = sorted(((n - round(m * scale), label) for label, n, m in rows), key=lambda g: -abs(g[0]))
+    return [
+        f"{label}: {abs(gap)} {'more' if gap > 0 else 'fewer'}"
+        for gap, label in gaps[:4]
+        if abs(gap) >= max(2, shape.size // 100)
+    ]
