@@ -1,6 +1,7 @@
 """The host's settings."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +27,9 @@ class Settings:
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     scryfall_url: str = sources.SCRYFALL
     ygoprodeck_url: str = sources.YGOPRODECK
+    privacy_url: str = ""
     download_timeout: float = 60
+    store_folder: Path | None = None  # if not `home`; the playground keeps its store apart
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
@@ -38,13 +41,14 @@ class Settings:
         defaults = cls(user_data_path("deckwise", appauthor=False))
         return cls(
             home=Path(given.get("DECKWISE_HOME", defaults.home)).expanduser().absolute(),
-            token=given.get("DISCORD_TOKEN", ""),
+            token=given.get("DISCORD_TOKEN", "").removeprefix("Bot "),
             offline=_switch(given, "DECKWISE_OFFLINE"),
             workers=_count(given, "DECKWISE_WORKERS", defaults.workers),
             job_seconds=_count(given, "DECKWISE_JOB_SECONDS", int(defaults.job_seconds)),
             embedding_model=given.get("DECKWISE_EMBEDDING_MODEL", defaults.embedding_model),
-            scryfall_url=given.get("DECKWISE_SCRYFALL_URL", defaults.scryfall_url),
-            ygoprodeck_url=given.get("DECKWISE_YGOPRODECK_URL", defaults.ygoprodeck_url),
+            scryfall_url=_address(given, "DECKWISE_SCRYFALL_URL") or defaults.scryfall_url,
+            ygoprodeck_url=_address(given, "DECKWISE_YGOPRODECK_URL") or defaults.ygoprodeck_url,
+            privacy_url=_address(given, "DECKWISE_PRIVACY_URL"),
         )
 
     @property
@@ -53,7 +57,7 @@ class Settings:
 
     @property
     def store_path(self) -> Path:
-        return self.home / "store.sqlite"
+        return (self.store_folder or self.home) / "store.sqlite"
 
     def service_url(self, game: Game) -> str:
         return (self.scryfall_url if game is Game.MAGIC else self.ygoprodeck_url).rstrip("/")
@@ -64,6 +68,13 @@ def _switch(given: Mapping[str, str], name: str) -> bool:
     if value not in _ON + _OFF:
         raise ConfigError(f"{name} is {given[name]!r}. Set it to 1 or 0.")
     return value in _ON
+
+
+def _address(given: Mapping[str, str], name: str) -> str:
+    value = given.get(name, "")
+    if value and not re.fullmatch(r"https?://\S{1,500}", value):
+        raise ConfigError(f"{name} is {value!r}. Set it to a web address that starts https://")
+    return value
 
 
 def _count(given: Mapping[str, str], name: str, default: int) -> int:

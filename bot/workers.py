@@ -1,6 +1,7 @@
 """One worker process. Each has its own executor, so that it can be stopped or lost alone."""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import signal
@@ -31,6 +32,11 @@ def become_background_process() -> None:
             os._exit(1)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def load_libraries() -> None:
+    for name in ("bot.charts.style", "bot.cube.builder"):
+        importlib.import_module(name)
 
 
 def spawn_executor() -> Executor:

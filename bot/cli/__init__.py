@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cards, cube
+from bot.cli import cards, cube, host
 from data.errors import UserError
 
 
@@ -16,6 +16,7 @@ def create_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
+    host.register(app)
     cards.register(app)
     cube.register(app)
     return app

@@ -4,12 +4,12 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 
-from data.errors import ConfigError, UserError
+from data.errors import ConfigError, Unavailable, UserError
 
 _APPLICATION_ID = 0x44574953  # "DWIS"
 _SIDECARS = ("", "-wal", "-shm")
@@ -45,6 +45,22 @@ def prepare(path: Path, now: datetime, scripts: Mapping[int, str]) -> None:
                     f"PRAGMA user_version = {number}; COMMIT;"
                 )
             db.executescript("BEGIN IMMEDIATE; ROLLBACK;")  # find out now if it is read-only
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep a second bot, or a restore, off the store. The lock goes when this process does."""
+    with ExitStack() as held:
+        with _explaining(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(closing(sqlite3.connect(path.with_suffix(".lock"), 0)))
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise Unavailable(f"A bot is running on {path.parent}. Stop it first.") from error
+        yield
 
 
 def back_up(path: Path, target: Path) -> None:

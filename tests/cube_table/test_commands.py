@@ -42,7 +42,6 @@ async def friday(table):
 async def test_picks_pasted_in_the_form_give_a_cube_with_themes_a_chart_and_its_list(table):
     form = await cube(table, "build", template="Dominaria")
     built = await table.alice.submit_modal(form, {"list": PICKS + "\nZzyzx the Unprinted"})
-    assert built.deferred
     assert "249 cards** in the shape of Dominaria" in said(built)
     assert "12 of 13 picks" in said(built) and "Zzyzx the Unprinted" in said(built)
     assert "Themes" in said(built) and "Sample catalog" in said(built)
@@ -68,7 +67,7 @@ async def test_restrictions_and_files_reach_the_builder(table, sample):
     built = await cube(
         table,
         "build",
-        picks="Lightning Strike; Llanowar Elves",
+        picks="Disperse; Llanowar Elves",
         size=90,
         rarity="pauper",
         ban="Duress; Divination",

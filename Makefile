@@ -1,0 +1,28 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test
+
+run: $(VENV)/.run
+	@$(BIN)/python -m bot start
+
+test: $(VENV)/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Deckwise needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: requirements.txt requirements-demo.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV); this takes a minute the first time."
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-demo.txt -e .
+	@touch $@
+
+$(VENV)/.test: requirements-dev.txt $(VENV)/.run
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@

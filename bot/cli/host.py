@@ -1,0 +1,96 @@
+"""For whoever hosts the bot: run it, try it out, back it up and restore it."""
+
+import asyncio
+import importlib.util
+import sys
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.cards import ready_catalogs
+from bot.cli.terminal import JsonFlag, print_json, say
+from bot.config import Settings
+from bot.logs import start_logging
+from data.cards import Game
+from data.errors import ConfigError
+
+
+def register(app: typer.Typer) -> None:
+    for command in (run, demo, backup, restore):
+        app.command()(command)
+    app.command(hidden=True)(start)
+
+
+def run() -> None:
+    """Connect to Discord and serve until stopped."""
+    from bot import hosting
+    from bot.client import create_bot
+    from data.store.files import sole_use
+
+    settings = Settings.from_env()
+    if not settings.token:
+        raise ConfigError(
+            f"DISCORD_TOKEN is not set. Get one at {hosting.WHERE_TOKENS_ARE}, and put it in .env."
+            "\nTo try Deckwise without one, run: deckwise demo"
+        )
+    start_logging(settings.token)
+    with sole_use(settings.store_path):
+        asyncio.run(hosting.serve(create_bot(settings)))
+
+
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="A free one, if you leave it out.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Try the real bot in a chat page on this computer. It needs no token."""
+    if not all(map(importlib.util.find_spec, ("simcord", "linkify_it"))):
+        raise ConfigError('The playground is an extra. In a clone, run: pip install ".[demo]"')
+    from bot.playground import serve_playground
+
+    settings = Settings.from_env()
+    ready_catalogs(settings, *Game).need(Game.MAGIC)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve_playground(settings, port, browser and sys.stdout.isatty()))
+
+
+def start() -> None:
+    """What `make run` does: the bot if there is a token, and otherwise the playground."""
+    if Settings.from_env().token:
+        say("DISCORD_TOKEN is set, so this starts the bot.")
+        run()
+    else:
+        say("DISCORD_TOKEN is not set, so this starts the playground.")
+        demo()
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file to write.")], as_json: JsonFlag = False
+) -> None:
+    """Copy the store as of one instant. The bot may be running."""
+    from data.store.files import back_up
+
+    back_up(Settings.from_env().store_path, file)
+    if as_json:
+        print_json({"file": str(file), "bytes": file.stat().st_size})
+    else:
+        say(f"Backed up to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup.")], as_json: JsonFlag = False
+) -> None:
+    """Put a backup in the store's place, keeping what it replaces. Stop the bot first."""
+    from data.store import files
+
+    store = Settings.from_env().store_path
+    with files.sole_use(store):
+        aside = files.restore(file, store, datetime.now(UTC))
+    if as_json:
+        print_json({"store": str(store), "replaced": aside and str(aside)})
+    else:
+        say(f"Restored {file}." + (f" The store that it replaced is in {aside}." if aside else ""))

@@ -1,0 +1,8 @@
+"""Help and privacy."""
+
+from bot.client import Deckwise
+from cogs.about.privacy import Privacy
+
+
+async def setup(bot: Deckwise) -> None:
+    await bot.add_cog(Privacy(bot))
