@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -10,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from data.cards import schema
-from data.cards.names import name_key
+from data.cards.names import name_key, name_words, without_rebalance
 from data.cards.records import Card, CardSet, Game, Printing
 from data.errors import Unavailable
 
@@ -73,9 +75,35 @@ class Catalog:
             name.encode(errors="replace").decode(),
             int(schema.Rank.FRONT),
         )
-        if not rows and self.game is Game.MAGIC and name[:2] in ("A-", "a-"):
-            return self.find_all(re.sub(r"(^|/\s*)([Aa]-)+", r"\1", name))
+        if not rows and self.game is Game.MAGIC and (plain := without_rebalance(name)) != name:
+            return self.find_all(plain)
         return [card for (card_id,) in rows if (card := self.card(card_id))]
+
+    def knows(self, name: str) -> bool:
+        """Whether `find` would find a card, without the cost of reading it."""
+        if self._rows("SELECT 1 FROM names WHERE key = ? LIMIT 1", name_key(name)):
+            return True
+        plain = without_rebalance(name)
+        return self.game is Game.MAGIC and plain != name and self.knows(plain)
+
+    def first_key_from(self, key: str) -> str:
+        """The first name key that sorts at or after this, to tell whether a name starts so."""
+        index = bisect_left(self._keys, key)
+        return self._keys[index] if index < len(self._keys) else ""
+
+    def within_edits(self, name: str, edits: int, limit: int = 5) -> list[tuple[str, int]]:
+        """Names a few letters added, dropped, changed or swapped from this one, nearest first."""
+        matches = process.extract(
+            name_key(name), self._keys, scorer=OSA.distance, limit=limit, score_cutoff=edits
+        )
+        sql = "SELECT name FROM names WHERE key = ? ORDER BY rank LIMIT 1"
+        return [(self._rows(sql, key)[0][0], int(distance)) for key, distance, _ in matches]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word in a card's English name, folded like a name key."""
+        names = self._rows("SELECT name FROM cards")
+        return frozenset(word for (name,) in names for word in name_words(name))
 
     def similar(self, name: str, limit: int = 3, cutoff: float = 70) -> list[tuple[Card, float]]:
         """The cards spelt most like `name`, each with a score out of 100. Takes milliseconds."""
@@ -174,7 +202,7 @@ class Catalog:
 
     @cached_property
     def _keys(self) -> list[str]:
-        return [key for (key,) in self._rows("SELECT DISTINCT key FROM names")]
+        return [key for (key,) in self._rows("SELECT DISTINCT key FROM names ORDER BY key")]
 
     def _read_card(self, card_id: str) -> Card | None:
         rows = self._rows("SELECT record FROM cards WHERE id = ?", card_id)

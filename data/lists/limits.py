@@ -4,6 +4,10 @@ from data.errors import UserError
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_LINES = 60_000
+MAX_COPIES = 9_999  # on one line
+MAX_CARDS = 200_000  # in all
+MAX_CARD_LINE = 500  # characters; a longer line can only be a list that lost its line breaks
+MAX_FLAT_WORDS = 20_000  # in such lines
 
 
 def check_size(size: int) -> None:
@@ -12,3 +16,18 @@ def check_size(size: int) -> None:
             f"That file is {size / 2**20:.1f} MB, and the limit is {MAX_BYTES // 2**20} MB. "
             "Export the list as text or CSV, or split it."
         )
+
+
+def check_lines(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise UserError(f"That list has {lines:,} lines, and the limit is {MAX_LINES:,}. Split it.")
+
+
+def check_copies(copies: int, line: int) -> None:
+    if copies > MAX_COPIES:
+        raise UserError(f"Line {line} has more than {MAX_COPIES:,} copies. Check its count.")
+
+
+def check_cards(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise UserError(f"That list has {cards:,} cards, and the limit is {MAX_CARDS:,}. Split it.")

@@ -1,15 +1,204 @@
-"""Find the one card that a typed name means."""
+"""Find the card that each name, printing or passcode means."""
 
-from data.cards import Card, Catalog
+import html
+import re
+from contextlib import suppress
+
+from rapidfuzz import fuzz
+
+from data.cards import Card, Catalog, Game, name_key, scryfall_set_code
+from data.cards.names import name_words
 from data.errors import UserError
+from data.lists.deck import Board
+from data.lists.draft import Draft, Row, quote, some
+from data.lists.spelling import correct, suggest
+
+_MOST_SEARCHES = 150  # each compares a name with the whole catalog
+_NO_SUCH_CARD = "unknown names"
+_BASICS = {
+    name_key(word): basic
+    for basic, words in {
+        "Plains": "Plaine Llanura Ebene Pianura Planície 平地 Равнина 들 平原",
+        "Island": "Île Isla Insel Isola Ilha 島 Остров 섬 海岛",
+        "Swamp": "Marais Pantano Sumpf Palude 沼 Болото 늪 沼泽",
+        "Mountain": "Montagne Montaña Gebirge Montagna Montanha 山 Гора 산 山脉",
+        "Forest": "Forêt Bosque Wald Foresta Floresta 森 Лес 숲 树林",
+    }.items()
+    for word in words.split()
+}
+_FOREIGN = re.compile(
+    r"[^\x00-\x7f’‘“”–—]|\b(?:de|du|des|del|della|di|da|der|la|le|el)\b|\b[dl]['’]"
+)
 
 
 def find_card(name: str, catalog: Catalog) -> Card:
     """The card with this name, or a clear misspelling of it. Show `card.name` in the reply."""
-    if card := catalog.find(name):
+    name = name.strip()[:300]
+    if not name:
+        raise UserError("Give a card's name.")
+    card = catalog.find(name)
+    if card is None and re.fullmatch(r"[0-9]{1,10}", name):
+        card = catalog.by_passcode(int(name))
+    card = card or _rewritten(name, catalog)
+    if card is None and not catalog.non_card(name):
+        card = correct(name, catalog)
+    if card is None:
+        raise UserError(f"No card is called {quote(name)}. {_advice(name, catalog) or _CHECK}")
+    return card
+
+
+_CHECK = "Check the spelling, and use its English name."
+
+
+def _advice(name: str, catalog: Catalog, cutoff: float = 75) -> str:
+    if kind := catalog.non_card(name):
+        return f"It is {'an' if kind[0] in 'ae' else 'a'} {kind}."
+    names = [card.name for card in suggest(name, catalog, cutoff)]
+    return f"Did you mean {' or '.join(names)}?" if names else ""
+
+
+def _rewritten(name: str, catalog: Catalog) -> Card | None:
+    """The card whose exact name this is, once what a program did to it is undone."""
+    mended = html.unescape(name)
+    with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
+        mended = mended.encode("cp1252").decode()
+    if mended != name and (card := catalog.find(mended)):
         return card
-    near = catalog.similar(name[:200])
-    if near and near[0][1] >= 92 and not catalog.sample and all(s < 88 for _, s in near[1:]):
-        return near[0][0]
-    hint = f"Did you mean {' or '.join(card.name for card, _ in near)}?"
-    raise UserError(f"No card is called “{name[:80]}”. {hint if near else 'Check the spelling.'}")
+    halves = [half for half in re.split(r"/+|\\\\", name) if half.strip()]
+    if 1 < len(halves) < 4 and (card := catalog.find(halves[0])):
+        others = [catalog.find(half) for half in halves[1:]]
+        if all(other == card or (other and other.is_meld_result) for other in others):
+            return card
+    return None
+
+
+def look_up(draft: Draft, catalog: Catalog) -> None:
+    """Give each row its card, and note whatever was not simply found."""
+    found: dict[str, list[Card]] = {}
+    for row in draft.rows:
+        if row.passcode is not None:
+            row.card = catalog.by_passcode(row.passcode)
+            continue
+        if row.name not in found:
+            found[row.name] = catalog.find_all(row.name)
+        row.card = _choose(row, found[row.name], catalog, draft)
+    if any(row.card is None for row in draft.rows):
+        if catalog.game is Game.MAGIC:
+            _translate(draft, catalog)
+        _mend(draft, catalog)
+
+
+def _printed(row: Row, catalog: Catalog) -> Card | None:
+    return catalog.by_number(row.set_code, row.number) if row.set_code and row.number else None
+
+
+def _choose(row: Row, cards: list[Card], catalog: Catalog, draft: Draft) -> Card | None:
+    if not cards:
+        return None
+    if len(cards) > 1 and (printed := _printed(row, catalog)) in cards:
+        return printed
+    card = cards[0]
+    by_back = any(name_key(row.name) == name_key(face.name) for face in card.faces[1:])
+    if by_back and _printed(row, catalog) != card:
+        _note_reading(draft, row, card)
+    return card
+
+
+def _note_reading(draft: Draft, row: Row, card: Card) -> None:
+    draft.note(f"Line {row.line}: read {quote(row.name)} as {card.name}.", "corrections")
+
+
+def _translate(draft: Draft, catalog: Catalog) -> None:
+    """Find names in another language by set and number.
+
+    Programs disagree on set codes, so the number alone could turn a card that the catalog
+    lacks into another. The name, or the list as a whole, must look translated too.
+    """
+    printed = [(row, card) for row in draft.rows if (card := _printed(row, catalog))]
+    strange = [row for row, _ in printed if row.card is None]
+    foreign = sum(bool(_FOREIGN.search(r.name)) or name_key(r.name) in _BASICS for r in strange)
+    whole_list = len(strange) * 2 > len(printed) and (
+        draft.translated
+        or foreign * 5 >= len(strange)
+        or (
+            (len(strange) >= 8 or not catalog.sample)
+            and sum(_is_english(row.name, catalog) for row in strange) * 3 < len(strange)
+        )
+    )
+    changed = []
+    for row in draft.rows:
+        if row.card is None and name_key(row.name) in _BASICS:
+            row.card = catalog.find(_BASICS[name_key(row.name)])
+            changed.append(row)
+    for row, card in printed:
+        if row.card == card or row.custom or name_key(row.name) in _BASICS:
+            continue
+        alone = (
+            row.card is None and _FOREIGN.search(row.name) and not _is_english(row.name, catalog)
+        )
+        if whole_list and row.card:  # the same word may name another card in English
+            if len(name_words(row.name)) == 1 and not row.card.is_basic:
+                row.card = card
+                _note_reading(draft, row, card)
+        elif whole_list or (alone and not catalog.sample):
+            row.card = card
+            changed.append(row)
+    if examples := [f"{quote(row.name)} as {row.card.name}" for row in changed if row.card]:
+        draft.note(f"Translated by printing or basic land name: {some(examples, 3)}.")
+
+
+def _is_english(name: str, catalog: Catalog) -> bool:
+    words = name_words(name)
+    return sum(word in catalog.words for word in words) * 3 > len(words) * 2
+
+
+def _mend(draft: Draft, catalog: Catalog) -> None:
+    """Correct the clear misspellings, and report the names that stay unknown."""
+    corrected: dict[str, Card | None] = {}
+    unknown: dict[str, Row] = {}
+    for row in draft.rows:
+        if row.card is None and row.passcode is None and not row.custom:
+            row.card = _rewritten(row.name, catalog)
+            if row.card is None and (card := _corrected(row, catalog, corrected)):
+                row.card = card
+                _note_reading(draft, row, card)
+        if row.card is None and row.board is not Board.MAYBE:
+            unknown.setdefault(row.name, row)
+    plain = []
+    for index, row in enumerate(unknown.values()):
+        advice = ""
+        if index < 30 and draft.has_room(_NO_SUCH_CARD) and row.passcode is None and not row.custom:
+            # An export spells its names right, so what is missing from it is just missing.
+            advice = _advice(row.name, catalog, 88 if row.set_code or catalog.sample else 75)
+            if not advice and (card := _printed(row, catalog)):
+                advice = f"Its set and number belong to {card.name}."
+        if advice:
+            draft.note(
+                f"Line {row.line}: no card is called {quote(row.name)}. {advice}", _NO_SUCH_CARD
+            )
+        else:
+            plain.append(f"{quote(row.name)} (line {row.line})")
+    if plain:
+        draft.note(f"Not in the card catalog, but counted: {some(plain)}.")
+
+
+def _corrected(row: Row, catalog: Catalog, seen: dict[str, Card | None]) -> Card | None:
+    if catalog.non_card(row.name):
+        return None
+    printed = _printed(row, catalog)
+    if printed and fuzz.ratio(name_key(row.name), name_key(printed.front_name)) >= 80:
+        return printed
+    if row.set_code and not _has_set(row.set_code, catalog):
+        return None
+    if row.name not in seen and len(seen) < _MOST_SEARCHES:
+        seen[row.name] = correct(row.name, catalog)
+    card = seen.get(row.name)
+    if card and row.set_code:
+        code = scryfall_set_code(row.set_code)
+        return card if any(p.set_code == code for p in catalog.printings(card)) else None
+    return card
+
+
+def _has_set(code: str, catalog: Catalog) -> bool:
+    found = catalog.sets.get(scryfall_set_code(code))
+    return catalog.game is Game.YUGIOH or bool(found and found.cards)

@@ -1,0 +1,89 @@
+"""Turn a file or a paste into numbered lines, without what computers and chat wrap it in."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from data.errors import UserError
+from data.lists.limits import check_lines, check_size
+
+
+class Line(NamedTuple):
+    number: int  # as the user's editor counts it
+    text: str
+
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet, a document or an archive",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
+    (b"%PDF",): "a PDF",
+    (b"{\\rtf",): "a rich text document",
+    (b"\x1f\x8b", b"7z\xbc", b"Rar!"): "an archive",
+}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_FENCE = re.compile(r"```+(?:[a-z]{1,12}$)?|`|^~~~+")
+_MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)\d{1,20}>")
+
+
+def read_lines(source: str | bytes) -> list[Line]:
+    check_size(len(source))
+    text = _decode(source) if isinstance(source, bytes) else source
+    text = text.rstrip("\x00")
+    head = text[:4096]
+    if len(_CONTROL.findall(head)) > max(2, len(head) // 100):
+        raise _not_text("not text")
+    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text))).rstrip()
+    if "\n" not in text:  # copied out of a program's source or a JSON string
+        text = text.replace("\\r\\n", "\n").replace("\\n", "\n")
+    check_lines(text.count("\n") + text.count("`") + 1)
+    lines = []
+    for number, line in enumerate(_MENTION.sub("", text).split("\n"), 1):
+        if "`" in line or line.startswith("~~~"):
+            # A backtick between letters was typed for an apostrophe.
+            parts = _FENCE.split(re.sub(r"(?<=\w)`(?=\w)", "'", line.strip()))
+            lines += [Line(number, part.strip()) for part in parts if part.strip()]
+        else:
+            lines.append(Line(number, line.strip(" ")))  # a tab may hold an empty cell's place
+    return lines
+
+
+def _decode(content: bytes) -> str:
+    for starts, kind in _NOT_TEXT.items():
+        if content.startswith(starts):
+            raise _not_text(kind)
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    even, odd = content[:2000:2].count(0), content[1:2000:2].count(0)
+    if max(even, odd) * 4 > len(content[:2000]) and min(even, odd) * 10 < max(even, odd):
+        return content.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        # Line by line, since a list pasted together from two files may hold both encodings.
+        check_lines(content.count(b"\n"))
+        lines = content.removeprefix(codecs.BOM_UTF8).split(b"\n")
+        return "\n".join(map(_decode_line, lines))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _not_text(kind: str) -> UserError:
+    return UserError(f"That file is {kind}. Export the list as plain text or CSV, or paste it.")

@@ -1,0 +1,43 @@
+"""Tell what people say around a list from the name of a card that the catalog lacks."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The words that a card's name keeps in lower case.
+JOINERS = _words(
+    "of the to in on a an and or for from with at by into upon de du des la le les l d et à au "
+    "aux del el los las y di della da do dos das der die und von & // / /// - –"
+)
+CHAT_WORDS = _words(
+    "i im i'm ive i've my me we our you your u this that these those it its it's is are was be do "
+    "does did can could should would will how what whats what's which why when who much many "
+    "please pls plz thanks thank thx ty cheers hi hey hello yo here heres here's help cost costs "
+    "odds chance chances price deck decks decklist list cube picks lol any anyone thoughts think "
+    "ok okay so but if also just not btw sent regards reply forward"
+)
+_WORD = re.compile(r"[\w'’]+")
+_NEVER_A_NAME = re.compile(r"https?://|www\.|\w@\w+\.\w|^@\w|[?:]\W*$|^\W*$|^[-+]\d")
+
+
+def is_chat(text: str, *, counted: bool = False) -> bool:
+    """For text that is no known card. It takes more to doubt a line that has a count."""
+    if _NEVER_A_NAME.search(text[:500]):
+        return True
+    words = _WORD.findall(text[:500].replace("’", "'"))
+    # Capitals mark a name, except on a sentence's first word.
+    if words and not counted and (len(words) == 1 or not is_title(text)):
+        words[0] = words[0].lower()
+    chatty = [word for word in words if word in CHAT_WORDS]
+    if counted:
+        return len(chatty) >= 2 or "deck" in chatty or len(words) > 14
+    return len(chatty) * 4 >= len(words) or len(chatty) >= 2 or len(words) > 14
+
+
+def is_title(text: str) -> bool:
+    """Whether it is capitalised as a card's name is."""
+    words = text.split()
+    return bool(words) and not any(w[0].islower() and w not in JOINERS for w in words)

@@ -1,0 +1,106 @@
+"""The words that head a board or a category, in the languages that Arena speaks."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from data.cards import Game, name_key
+from data.lists.deck import Board
+
+
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(map(name_key, words.split()))
+
+
+_ENGLISH = {
+    Board.MAIN: _keys("deck main maindeck mainboard md mb decklist list library mainlist"),
+    Board.SIDE: _keys("sideboard side sb sidedeck sideboardcards sidebord sidboard wishboard"),
+    Board.EXTRA: _keys("extra extradeck ed extradeckmonsters fusiondeck"),
+    Board.COMMANDER: _keys(
+        "commander commanders cmdr general commandzone oathbreaker signaturespell signaturespells"
+    ),
+    Board.MAYBE: _keys(
+        "maybeboard maybe maybes considering wishlist acquireboard scratchpad outofdeck cuts "
+        "attractions stickers contraptions planes schemes avatar"
+    ),
+}
+_TRANSLATED = {
+    Board.MAIN: _keys("mazo mazzo baralho hauptdeck deckprincipal デッキ колода 덱 套牌"),
+    Board.SIDE: _keys("réserve banquillo reserva サイドボード сайдборд 사이드보드 备牌 備牌"),
+    Board.COMMANDER: _keys("commandant comandante kommandeur 統率者 командир 커맨더 사령관 指挥官"),
+}
+_COMPANION = _keys("companion companions")
+_COMPANION_TRANSLATED = _keys(
+    "compagnon compañero compagno companheiro gefährte 相棒 спутник 단짝 行侣"
+)
+_BOARDS = {key: b for table in (_ENGLISH, _TRANSLATED) for b in table for key in table[b]}
+_BOARDS |= dict.fromkeys(_COMPANION | _COMPANION_TRANSLATED, Board.SIDE)
+_FOREIGN = _COMPANION_TRANSLATED.union(*_TRANSLATED.values())
+_YUGIOH = _keys("extradeck extradeckmonsters monster monsters monstercards trap traps trapcards")
+
+_CATEGORY_WORDS = _keys(
+    "creature land spell instant sorcery sorceries sorc artifact enchantment planeswalker battle "
+    "permanent other token monster trap fusion synchro xyz link pendulum ritual nonland basic "
+    "noncreature nonbasic white blue black red green gold multicolor multicolored multicolour "
+    "colorless colourless hybrid ramp removal draw mana manabase interaction utility protection "
+    "recursion tutor wincon finisher wipe boardwipe handtrap staple starter extender engine misc "
+    "common uncommon rare mythic total"
+)
+_FILLERS = _keys("and card cards")
+_DECORATION = " \t#/!*_-=~>:.[]<|\"'“”【】•—–"
+_COUNT = re.compile(
+    r"^\(?(\d{1,5})\)?x?\s+|[\s:–—-]*(?:[(\[]\s*|(?<=[\s:]))x?(\d{1,5})(?:\s*\w*\s*[)\]]| cards)?$",
+    re.IGNORECASE,
+)
+LONGEST = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    key: str
+    board: Board | None  # None for a category, such as "Creatures"
+    leading_count: int | None = None  # as in "24 Lands"
+
+    @property
+    def companion(self) -> bool:
+        return self.key in _COMPANION or self.key in _COMPANION_TRANSLATED
+
+    @property
+    def translated(self) -> bool:
+        return self.key in _FOREIGN
+
+    @property
+    def game(self) -> Game | None:
+        if self.key in _YUGIOH:
+            return Game.YUGIOH
+        magic = self.board is Board.COMMANDER or self.key in ("lands", "creatures", "sideboard")
+        return Game.MAGIC if magic or self.companion else None
+
+
+def board_named(word: str) -> Board | None:
+    return _BOARDS.get(name_key(word))
+
+
+def read_heading(text: str) -> Heading | None:
+    """The heading that a line is, however it is dressed: "// SIDEBOARD (15)", "**Lands:**"."""
+    return _read(text) if len(text) <= LONGEST else None
+
+
+@lru_cache(256)
+def _read(text: str) -> Heading | None:
+    bare = re.sub(r"\[(\d+)\]", r"(\1)", text).strip(_DECORATION)
+    count = _COUNT.search(bare)
+    if count:
+        bare = bare[: count.start()] + bare[count.end() :]
+    key = name_key(bare)
+    leading = int(count[1]) if count and count[1] else None
+    if key in _BOARDS:
+        return Heading(key, _BOARDS[key], leading)
+    words = re.findall(r"\w+", bare.lower())
+    if words and all(map(_is_category, words)):
+        return Heading(key, None, leading)
+    return None
+
+
+def _is_category(word: str) -> bool:
+    return word in _FILLERS or word in _CATEGORY_WORDS or word.removesuffix("s") in _CATEGORY_WORDS

@@ -1,0 +1,85 @@
+"""Decks in XML: MTGO's .dek and Cockatrice's .cod."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from data.cards import Game
+from data.errors import UserError
+from data.lists.deck import Board
+from data.lists.decode import Line
+from data.lists.draft import Draft, Names, Row, quote
+from data.lists.formats.headings import board_named
+from data.lists.limits import check_lines
+
+_START = re.compile(r"<(?:\?xml\b|!DOCTYPE\b|html\b|(?:Deck|cockatrice_deck)[\s>])", re.IGNORECASE)
+_END = re.compile(r"</(?:Deck|cockatrice_deck)>", re.IGNORECASE)
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,20};)")
+_COMMANDER_FLAG = 1 << 24  # in a .dek's Annotation
+
+
+def parse(lines: list[Line], names: Names) -> Draft | None:
+    text = "\n".join(line.text for line in lines)
+    start = _START.search(text, 0, 4000)
+    if not start:
+        return None
+    if re.search(r"<html\b", text[:4000], re.IGNORECASE):
+        raise UserError("That is a web page. Use the site's Export button, and send what it gives.")
+    end = match.end() if (match := _END.search(text, start.start())) else len(text)
+    first = lines[text.count("\n", 0, start.start())].number
+    xml = text[start.start() : end]
+    root = _tree(xml, first)
+    draft = Draft(game=Game.MAGIC)
+    # ElementTree keeps no positions, but its elements come in the order of the text.
+    numbers = (
+        number
+        for number, line in enumerate(xml.split("\n"), first)
+        for _ in re.finditer(r"<(?:Cards|card)\s", line)
+    )
+    if root.tag == "cockatrice_deck":
+        draft.title = root.findtext("deckname") or ""
+        for zone in root.findall("zone"):
+            board = board_named(zone.get("name", ""))
+            for card in zone.findall("card"):
+                number = next(numbers, first)
+                if zone.get("name") != "tokens":
+                    _add(draft, number, card, card.get("number", "1"), board or Board.MAYBE)
+    elif root.tag.rpartition("}")[2] == "Deck":
+        for card in root.findall("{*}Cards"):
+            _add(draft, next(numbers, first), card, card.get("Quantity", "1"), _mtgo_board(card))
+    else:
+        raise UserError("That XML is not an MTGO .dek or a Cockatrice .cod. Export it as text.")
+    for other in f"{text[: start.start()]}\n{text[end:]}".split("\n"):
+        if any(map(str.isalnum, other)):
+            draft.skip(other)
+    return draft
+
+
+def _tree(xml: str, first_line: int) -> Element:
+    check_lines(xml.count("<"))
+    try:
+        return ElementTree.fromstring(_BARE_AMPERSAND.sub("&amp;", xml), forbid_dtd=True)
+    except DefusedXmlException:
+        raise UserError("That XML has a DOCTYPE, which no deck needs. Export it again.") from None
+    except ParseError as error:
+        line = first_line + error.position[0] - 1
+        raise UserError(f"That XML is damaged at line {line}. Export the deck again.") from None
+
+
+def _mtgo_board(card: Element) -> Board:
+    if card.get("Sideboard", "").lower() != "true":
+        return Board.MAIN
+    flags = card.get("Annotation", "")
+    return (
+        Board.COMMANDER if flags.isdecimal() and int(flags[:18]) & _COMMANDER_FLAG else Board.SIDE
+    )
+
+
+def _add(draft: Draft, line: int, card: Element, count: str, board: Board) -> None:
+    name = (card.get("Name") or card.get("name") or "").strip()
+    if name and count.strip().isdecimal():
+        printing = card.get("setShortName", ""), card.get("collectorNumber", "")
+        draft.rows.append(Row(line, name, int(count.strip()[:18]), board, True, *printing))
+    else:
+        draft.skip(f"Line {line}: {quote(count)} copies of {quote(name)}")

@@ -1,0 +1,61 @@
+"""Yu-Gi-Oh! .ydk files: a passcode for each copy, under #main, #extra and !side."""
+
+import re
+
+from data.cards import Game
+from data.lists.deck import Board
+from data.lists.decode import Line
+from data.lists.draft import Draft, Names, Row
+from data.lists.formats.card_line import read_card_line
+from data.lists.formats.headings import read_heading
+from data.lists.limits import MAX_CARD_LINE, check_lines
+
+_MARKER = r"(?<!\S)[#!] ?(?:main|extra|side)(?!\S)"
+_PASSCODE = re.compile(r'"?([0-9]{1,10})"?(?:\s*(?:#|--|//)\s*(.*)|[,;\s]*)')
+_FLAT = re.compile(rf"{_MARKER}.*?\s[0-9]{{3}}|^(?:[0-9]{{4,10}}[\s,]+){{2}}", re.IGNORECASE)
+_FLAT_BREAK = re.compile(rf"({_MARKER}|(?<![^\s,])(?:[0-9]{{3,10}}|0)(?![^\s,]))", re.IGNORECASE)
+
+
+def parse(lines: list[Line], names: Names) -> Draft | None:
+    lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    if len(lines) < 10:
+        lines = [piece for line in lines for piece in _unflatten(line)]
+    cards = [text for _, text in lines if not text.startswith(("#", "!"))]
+    passcodes = sum(1 for text in cards if _PASSCODE.fullmatch(text))
+    marked = any(text.lower() == "#main" for _, text in lines)
+    if not passcodes or passcodes * (4 if marked else 2) < len(cards):
+        return None
+    check_lines(len(lines))
+    draft, board = Draft(game=Game.YUGIOH), None
+    for number, text in lines:
+        if match := _PASSCODE.fullmatch(text):
+            draft.rows.append(_row(number, match[1], match[2], board, names))
+        elif (heading := read_heading(text)) and heading.board:
+            board = heading.board
+        elif not text.startswith("#"):
+            found = read_card_line(Line(number, text), names) if len(text) < MAX_CARD_LINE else None
+            if found and (found.known or found.row.passcode):
+                found.row.board = board
+                draft.rows.append(found.row)
+            else:
+                draft.skip(text)
+    return draft
+
+
+def _row(line: int, digits: str, comment: str | None, board: Board | None, names: Names) -> Row:
+    code = int(digits)
+    if code == 0 and comment:  # how a card with no passcode is exported
+        return Row(line, comment, board=board, custom=True)
+    if code < 10 and digits in names:  # the Spell called "7"
+        return Row(line, digits, board=board)
+    return Row(line, digits, board=board, passcode=code)
+
+
+def _unflatten(line: Line) -> list[Line]:
+    if not _FLAT.search(line.text[:2000]):
+        return [line]
+    # Whatever comes before #main, such as its author's name, holds no passcode.
+    start = max(line.text.lower().find("#main"), 0)
+    pieces = [line.text[:start], *_FLAT_BREAK.split(line.text[start:])]
+    check_lines(len(pieces) // 2)
+    return [Line(line.number, text) for piece in pieces if (text := piece.strip(" ,"))]
