@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cards, cube, host
+from bot.cli import cards, cube, deck, host
 from data.errors import UserError
 
 
@@ -18,6 +18,7 @@ def create_app() -> typer.Typer:
     )
     host.register(app)
     cards.register(app)
+    deck.register(app)
     cube.register(app)
     return app
 
