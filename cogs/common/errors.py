@@ -61,7 +61,7 @@ def _explain(chat: Chat, error: BaseException) -> str:
             )
         case discord.NotFound():
             return "That message or file has been deleted. Run the command again."
-        case discord.DiscordServerError() | aiohttp.ClientError() | ConnectionError():
+        case _ if _is_outage(error):
             log.warning("Discord failed: %s", error)
             return "Discord had trouble with that. Try again in a moment."
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
@@ -71,6 +71,12 @@ def _explain(chat: Chat, error: BaseException) -> str:
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     return f"Something went wrong on my side. Whoever hosts me can look up reference {reference}."
+
+
+def _is_outage(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, DISCORD_FAULTS)
 
 
 async def answer(chat: Chat, handler: Callable[[], Awaitable[object]]) -> None:

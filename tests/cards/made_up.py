@@ -1,0 +1,40 @@
+"""Made-up records in the services' shapes."""
+
+from datetime import UTC, datetime
+
+from data.cards import Catalogs, Game
+from data.cards.sources import CardData
+from data.cards.update import update_catalog
+
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+SETS = [
+    {"code": "tst", "name": "Test Set", "set_type": "expansion", "released_at": "2015-01-01"},
+    {"code": "new", "name": "New Set", "set_type": "expansion", "released_at": "2026-01-01"},
+]
+
+
+def printing(name, number=1, **changes):
+    record = {
+        "oracle_id": f"id-{name}",
+        "name": name,
+        "layout": "normal",
+        "type_line": "Instant",
+        "mana_cost": "{U}",
+        "cmc": 1.0,
+        "colors": ["U"],
+        "set": "tst",
+        "collector_number": str(number),
+        "rarity": "common",
+        "released_at": "2015-01-01",
+        "booster": True,
+        "games": ["paper"],
+    }
+    return {key: value for key, value in (record | changes).items() if value is not None}
+
+
+def catalog_of(folder, *objects, game=Game.MAGIC):
+    catalogs = Catalogs(folder)
+    update_catalog(
+        catalogs, game, CardData(iter(objects), SETS, "2026-01-01"), NOW, may_shrink=True
+    )
+    return catalogs.need(game)

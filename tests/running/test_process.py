@@ -1,0 +1,162 @@
+"""`deckwise run` as a real process, against a Discord on loopback."""
+
+import asyncio
+import json
+import os
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+from benchmarks.loopback_discord import TOKEN, LoopbackDiscord
+from bot.hosting import looks_ephemeral
+from tests.table import DECK
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord(servers=4).serving() as discord, asyncio.timeout(400):
+        yield discord
+
+
+@pytest.fixture
+def home(tmp_path, sample):
+    (tmp_path / "catalog").symlink_to(sample.folder)
+    return tmp_path
+
+
+def stored(home, sql):
+    with closing(sqlite3.connect(home / "store.sqlite")) as db:
+        return db.execute(sql).fetchall()
+
+
+def deckwise(home, *args, **environ):
+    environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(ROOT)} | environ
+    command = [sys.executable, "-m", "bot", *map(str, args)]
+    return subprocess.run(command, env=environ, cwd=home, capture_output=True, text=True)
+
+
+async def all_gone(processes):
+    async with asyncio.timeout(30):
+        while any(p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in processes):
+            await asyncio.sleep(0.05)
+    return True
+
+
+def test_without_a_token_it_says_what_to_do(home):
+    done = deckwise(home, "run", DISCORD_TOKEN="")
+    assert done.returncode == 78 and len(done.stderr.splitlines()) == 2
+    assert "DISCORD_TOKEN" in done.stderr and "deckwise demo" in done.stderr
+
+
+async def test_a_wrong_token_exits_78_and_is_not_logged(discord, home):
+    bot = await discord.start_bot(home, token="MTAw.some.other-token", wait=False)
+    assert await bot.wait() == 78
+    log = (home / "bot.log").read_text()
+    assert "not a valid bot token" in log and "Traceback" not in log and "other-token" not in log
+
+
+async def test_sigterm_finishes_what_was_begun_and_exits_0(discord, home):
+    bot = await discord.start_bot(home)
+    saves = [
+        await discord.slash(discord.servers[0], user, "deck save", name=f"d{user}", list=DECK)
+        for user in range(1, 7)
+    ]
+    build = await discord.slash(discord.servers[1], 9, "cube build", picks="Opt", name="c")
+    while not build.acknowledged:
+        await asyncio.sleep(0.005)
+    children = psutil.Process(bot.pid).children()
+    assert not build.answer
+    os.killpg(bot.pid, signal.SIGTERM)  # the whole group, as systemd does
+
+    assert await bot.wait() == 0 and await all_gone(children)
+    assert all("Saved" in json.dumps(exchange.answer[1]) for exchange in [*saves, build])
+    assert stored(home, "SELECT count(*) FROM saved") == [(7,)]
+    log = (home / "bot.log").read_text()
+    assert "oauth2/authorize?client_id=100" in log and "looks ephemeral" in log
+    assert TOKEN not in log and "Traceback" not in log
+
+
+async def test_backup_works_while_the_bot_runs_and_restore_waits_for_it_to_stop(discord, home):
+    bot = await discord.start_bot(home)
+
+    async def save(name):
+        exchange = await discord.slash(discord.servers[0], 1, "deck save", name=name, list=DECK)
+        await exchange.answered()
+
+    await save("before")
+    assert deckwise(home, "backup", "copy.sqlite").returncode == 0
+    await save("after")
+    refused = deckwise(home, "restore", "copy.sqlite")
+    assert refused.returncode == 69 and "Stop it first" in refused.stderr
+    bot.kill()
+    await bot.wait()
+    assert deckwise(home, "restore", "copy.sqlite").returncode == 0
+    assert stored(home, "SELECT name FROM saved") == [("before",)]
+
+
+async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, home):
+    rng, confirmed = random.Random(1), set()
+
+    async def keep_saving(server, round):
+        for number in range(10**6):
+            name = f"{round}-{server}-{number}"
+            exchange = await discord.slash(
+                server, server * 1000 + number, "deck save", name=name, list=DECK
+            )
+            assert "Saved" in json.dumps(await exchange.answered())
+            confirmed.add(name)
+
+    for round in range(10):
+        bot = await discord.start_bot(home, DECKWISE_WORKERS="1")
+        writers = [asyncio.create_task(keep_saving(server, round)) for server in discord.servers]
+        enough = len(confirmed) + 4
+        while len(confirmed) < enough and not any(writer.done() for writer in writers):
+            await asyncio.sleep(0.01)
+        children = psutil.Process(bot.pid).children()
+        await asyncio.sleep(rng.uniform(0, 0.1))
+        assert not any(writer.done() for writer in writers)
+        bot.kill()
+        for writer in writers:
+            writer.cancel()
+        await bot.wait()
+        assert await all_gone(children)
+
+    assert stored(home, "PRAGMA integrity_check") == [("ok",)]
+    whole = stored(
+        home, "SELECT name FROM saved JOIN versions ON saved_id = id AND number = version"
+    )
+    assert confirmed <= {name for (name,) in whole}
+    assert stored(home, "SELECT count(*) FROM saved") == [(len(whole),)]
+
+
+def test_the_gateway_process_imports_no_heavy_library():
+    script = (
+        "import importlib, sys, bot.cli, bot.hosting; from bot.client import COGS\n"
+        "bot.cli.create_app(); [importlib.import_module(cog) for cog in COGS]\n"
+        "print(*{'numpy', 'scipy', 'sklearn', 'matplotlib', 'onnxruntime'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.strip()) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("folder", "environ", "mounts", "expected"),
+    [
+        ("/srv/deckwise", {}, "sda / ext4", False),
+        ("/srv/deckwise", {}, "overlay / overlay", True),
+        ("/data/deckwise", {}, "overlay / overlay\nsdb /data ext4", False),
+        ("/app/.local", {"DYNO": "worker.1"}, "dm / ext4", True),
+        ("/data", {"DYNO": "worker.1"}, "dm / ext4\nsdb /data ext4", False),
+    ],
+)
+def test_hosts_that_forget_their_files_are_recognised(folder, environ, mounts, expected):
+    assert looks_ephemeral(Path(folder), environ, mounts) is expected

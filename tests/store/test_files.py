@@ -1,0 +1,105 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data.errors import ConfigError, Unavailable, UserError
+from data.store import Caller, Store, files
+from tests.conftest import NOW
+
+ALICE = Caller(1, 10)
+LATEST = max(files.migrations())
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
+async def names_in(path):
+    store = Store(path, lambda: NOW)
+    await store.open()
+    try:
+        return [saved.name for saved in await store.decks.all(ALICE.place)]
+    finally:
+        await store.close()
+
+
+async def test_the_store_uses_wal_and_foreign_keys(store):
+    async with store.db.read() as tx:
+        assert await tx.value("PRAGMA journal_mode") == "wal"
+        assert await tx.value("PRAGMA foreign_keys") == 1
+        assert await tx.value("PRAGMA user_version") == LATEST
+
+
+def test_each_migration_is_backed_up_first_and_is_all_or_nothing(tmp_path):
+    path = tmp_path / "store.sqlite"
+    scripts = {1: "CREATE TABLE a (x); INSERT INTO a VALUES (1);"}
+    files.prepare(path, NOW, scripts)
+    assert not (tmp_path / "backups").exists()
+
+    scripts |= {2: "UPDATE a SET x = 2;", 3: "UPDATE a SET x = 3; DROP TABLE missing;"}
+    with pytest.raises(ConfigError):
+        files.prepare(path, NOW, scripts)
+    assert query(path, "SELECT x FROM a") == query(path, "PRAGMA user_version") == [(2,)]
+    backups = sorted((tmp_path / "backups").iterdir())
+    assert [query(backup, "SELECT x FROM a") for backup in backups] == [[(1,)], [(2,)]]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: query(path, f"PRAGMA user_version = {LATEST + 1}"), "newer Deckwise"),
+        (lambda path: query(path, "PRAGMA application_id = 5"), "another program"),
+        (lambda path: path.write_bytes(b"not a database" * 500), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes()[:8192].ljust(path.stat().st_size)),
+            "damaged",
+        ),
+    ],
+)
+async def test_a_store_that_cannot_be_used_is_refused_untouched(tmp_path, spoil, message):
+    path = tmp_path / "store.sqlite"
+    await names_in(path)
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(ConfigError, match=message):
+        await names_in(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_backup_taken_mid_write_holds_only_what_was_committed(store, tmp_path):
+    await store.decks.save(ALICE, "Kept", {}, "")
+    async with store.db.write() as tx:
+        await store.decks.save_in(tx, ALICE, "Later", {}, "")
+        files.back_up(store.db.path, tmp_path / "copy.sqlite")
+    assert await names_in(tmp_path / "copy.sqlite") == ["Kept"]
+    with pytest.raises(UserError, match="exists already"):
+        files.back_up(store.db.path, store.db.path)
+
+
+async def test_restoring_keeps_what_it_replaces_even_if_that_is_damaged(store, tmp_path):
+    path, backup = store.db.path, tmp_path / "copy.sqlite"
+    await store.decks.save(ALICE, "Kept", {}, "")
+    files.back_up(path, backup)
+    await store.close()
+    path.write_bytes(b"ruined" * 1000)
+    with pytest.raises(UserError, match="damaged"):
+        files.restore(path, backup, NOW)
+
+    aside = files.restore(backup, path, NOW)
+    assert await names_in(path) == ["Kept"]
+    assert (aside / path.name).read_bytes() == b"ruined" * 1000
+
+
+def test_only_one_process_may_use_a_store(tmp_path):
+    path = tmp_path / "store.sqlite"
+    with (
+        files.sole_use(path),
+        pytest.raises(Unavailable, match="Stop it first"),
+        files.sole_use(path),
+    ):
+        pass
+    with files.sole_use(path):
+        pass
