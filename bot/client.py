@@ -32,6 +32,7 @@ COGS = (
     "cogs.common.hooks",
     "cogs.cube",
     "cogs.decks",
+    "cogs.cost",
     "cogs.about",
 )
 PERMISSIONS = discord.Permissions(

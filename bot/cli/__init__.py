@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cards, cube, deck, host
+from bot.cli import cards, cost, cube, deck, host
 from data.errors import UserError
 
 
@@ -19,6 +19,7 @@ def create_app() -> typer.Typer:
     host.register(app)
     cards.register(app)
     deck.register(app)
+    cost.register(app)
     cube.register(app)
     return app
 

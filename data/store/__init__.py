@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from data.store.accounts import Accounts
 from data.store.database import Area, Database
 from data.store.shelf import Caller, Change, Loaded, Saved, Shelf
 
@@ -18,6 +19,7 @@ class Store:
         self.decks = Shelf(db, "deck", per_place=2000, per_user=200, outlives_owner=False)
         # A server's cube is its community's work, so it stays when its owner is forgotten.
         self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
+        self.accounts = Accounts(db)
 
     @property
     def _areas(self) -> dict[str, Area]:

@@ -1,0 +1,132 @@
+"""From a deck's cards to what a simulated player looks for, and in which packs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from bot.cost.packs import Pack, Pool, Shop, Slot
+from data.account import Account
+from data.arena import Arena, Rules
+from data.cards import RARITIES, Card, Catalog, Printing, name_key
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A card of the deck, with its printings on Arena."""
+
+    name: str
+    copies: int
+    printings: tuple[Printing, ...]
+
+    @property
+    def rarity(self) -> int:
+        return min(RARITIES.index(printing.rarity) for printing in self.printings)
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    name: str
+    rarity: int  # of the wildcard that crafts it
+    copies: int  # still missing
+    pools: tuple[Pool, ...]  # where an opened copy counts; none, if it can only be crafted
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """All that a simulation needs to know."""
+
+    arena: Arena
+    rules: Rules
+    wants: tuple[Want, ...]
+    packs: tuple[Pack, ...]  # those worth a thought, newest first
+    filler: int  # which of them to open when none holds a missing card
+    golden: tuple[Slot, ...]  # a Golden Pack's cards; empty if there are no Golden Packs
+    owned: Mapping[str, int]
+    wildcards: tuple[int, ...]  # in hand
+
+
+def arena_printings(catalog: Catalog, card: Card, as_of: str) -> tuple[Printing, ...]:
+    """A card's printings on Arena by that day. Promos count only if there is no other."""
+    printings = [p for p in catalog.printings(card) if p.arena and p.released <= as_of]
+    return tuple([p for p in printings if not p.promo] or printings)
+
+
+def make_goal(
+    needs: Iterable[Need],
+    shop: Shop,
+    arena: Arena,
+    rules: Rules,
+    account: Account,
+) -> Goal:
+    owned = account.owned
+    missing = sorted(
+        (need for need in needs if need.copies > owned.get(need.name, 0)),
+        key=lambda need: (name_key(need.name), need.name),
+    )
+    pools = _every_print(missing, shop) if rules.any_printing else _one_print(missing, shop)
+    wants = tuple(
+        Want(need.name, need.rarity, need.copies - owned.get(need.name, 0), pools[need.name])
+        for need in missing
+    )
+    wanted = {pool for want in wants for pool in want.pools}
+    golden = shop.golden() if rules.golden_packs else ()
+    filler = shop.standard()[0] if golden and rules.smart_buying else arena.booster.filler
+    codes = [pack.code for pool in wanted for pack in _packs_holding(pool, shop)]
+    packs = shop.newest_first([*codes, filler])
+    place = [pack.code for pack in packs].index(filler)
+    return Goal(arena, rules, wants, packs, place, golden, owned, account.wildcards)
+
+
+def _every_print(needs: Sequence[Need], shop: Shop) -> dict[str, tuple[Pool, ...]]:
+    return {
+        need.name: tuple(sorted({pool for p in need.printings for pool in _pools(need, p, shop)}))
+        for need in needs
+    }
+
+
+def _one_print(needs: Sequence[Need], shop: Shop) -> dict[str, tuple[Pool, ...]]:
+    """The article's three rules. `needs` is in alphabetical order."""
+    wanted: Counter[Pool] = Counter()
+    chosen = {}
+
+    def appeal(option: tuple[Printing, tuple[Pool, ...]]) -> tuple[float, str, bool, str]:
+        printing, pools = option
+        packs = [pack for pool in pools for pack in _packs_holding(pool, shop)]
+        chance = max((_chance(pack, wanted) for pack in packs), default=0)
+        # Rounded, so that equally likely sets tie and the later one wins.
+        return round(chance, 12), printing.released, bool(pools), printing.set_code
+
+    least_rare = {
+        need.name: [p for p in need.printings if p.rarity == RARITIES[need.rarity]]
+        for need in needs
+    }
+    # Cards that leave no choice go first: they decide which sets are going to be bought.
+    for need in sorted(needs, key=lambda n: len({p.set_code for p in least_rare[n.name]}) > 1):
+        options = [(p, _pools(need, p, shop)) for p in least_rare[need.name]]
+        chosen[need.name] = max(options, key=appeal)[1]
+        wanted.update(chosen[need.name])
+    return chosen
+
+
+def _chance(pack: Pack, wanted: Counter[Pool]) -> float:
+    """That a first pack holds a wanted card."""
+    return 1 - prod(
+        1 - sum(share * wanted[pool] / len(pool.cards) for pool, share in slot)
+        for slot in pack.slots
+    )
+
+
+def _pools(need: Need, printing: Printing, shop: Shop) -> tuple[Pool, ...]:
+    found = (
+        pool
+        for pack in shop.packs_with(printing.set_code)
+        for pool in pack.pools
+        if (pool.set_code, RARITIES[pool.rarity]) == (printing.set_code, printing.rarity)
+        and need.name in pool.cards
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def _packs_holding(pool: Pool, shop: Shop) -> list[Pack]:
+    return [pack for pack in shop.packs_with(pool.set_code) if pool in pack.pools]

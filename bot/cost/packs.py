@@ -1,0 +1,182 @@
+"""What Arena's packs hold, from the catalog and arena.toml."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.cost.cache import Cache
+from data.arena import Arena, SetRates, Sheet
+from data.cards import RARITIES, CardSet, Catalog, collector_number
+
+COMMON, UNCOMMON, RARE, MYTHIC = range(len(RARITIES))
+_STANDARD_KINDS = ("expansion", "core")
+_FIRST_ARENA_SET = "2017-09-29"  # an older set has packs only if arena.toml says so
+_WHOLE_SET = 150  # an unreleased set with fewer cards is still being previewed
+
+_Contents = tuple[tuple[str, int, int], ...]  # name, rarity, collector number
+_contents: Cache[_Contents] = Cache(200)
+_on_arena: Cache[bool] = Cache(500)
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Pool:
+    """Equally likely cards: one rarity of a set, or of the part of a sheet that a pack has."""
+
+    set_code: str
+    rarity: int
+    first: int  # the collector number at which that part starts
+    cards: tuple[str, ...] = field(compare=False, repr=False)
+
+
+# The chance that one card of a pack comes from each pool. What is left over is a wildcard.
+Slot = tuple[tuple[Pool, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    code: str
+    slots: tuple[Slot, ...]  # the commons, the uncommons, then the rare
+    standard: bool = False  # buying it earns Golden Packs
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        return tuple(dict.fromkeys(pool for slot in self.slots for pool, _ in slot))
+
+
+class Shop:
+    """The packs on sale. Each is read from the catalog when it is first asked for."""
+
+    def __init__(self, catalog: Catalog, arena: Arena, as_of: str, alchemy: bool) -> None:
+        self._catalog, self._arena, self.as_of = catalog, arena, as_of
+        self._packs: dict[str, Pack] = {}
+        listed = {rates.code: rates for rates in arena.sets}
+        on_sheets = {sheet.code for sheet in arena.sheets}
+        self._sheets = list(arena.sheets)
+        self._rates: dict[str, SetRates] = {}  # newest first
+        for item in catalog.sets.values():
+            if not item.cards or item.released > as_of:
+                continue
+            rates = listed.get(item.code)
+            if rates is None and item.code not in on_sheets:
+                rates = self._default_rates(item)
+            if rates and rates.packs and (alchemy or not rates.companion):
+                self._rates[item.code] = rates
+
+    def pack(self, code: str) -> Pack:
+        """A set's pack. For a set that is not on sale, one that holds only wildcards."""
+        if code not in self._packs:
+            self._packs[code] = self._make_pack(code)
+        return self._packs[code]
+
+    def packs_with(self, set_code: str) -> list[Pack]:
+        """The packs that hold some of a set's cards."""
+        codes = [set_code, *(sheet.pack for sheet in self._sheets if sheet.code == set_code)]
+        codes += [code for code, rates in self._rates.items() if rates.companion == set_code]
+        return [self.pack(code) for code in dict.fromkeys(codes) if code in self._rates]
+
+    def newest_first(self, codes: Iterable[str]) -> tuple[Pack, ...]:
+        order = {code: place for place, code in enumerate(self._rates)}
+        return tuple(map(self.pack, sorted(set(codes), key=lambda c: order.get(c, len(order)))))
+
+    def standard(self) -> list[str]:
+        """The sets that fill Golden Packs, newest first."""
+        codes = (code for code, rates in self._rates.items() if not rates.companion)
+        return [code for code in codes if self._is_standard(code)]
+
+    def golden(self) -> tuple[Slot, ...]:
+        """A Golden Pack's cards; none, if the catalog has no Standard set."""
+        golden = self._arena.golden
+        sets = [self._pools(code) for code in self.standard()]
+        slots = []
+        for place in range(golden.cards if sets else 0):
+            among = sets[:1] if place < golden.from_newest else sets
+            mythic = 1 if place == golden.cards - 1 else 1 / golden.mythic_one_in
+            shares = ((RARE, 1 - mythic), (MYTHIC, mythic))
+            slots.append(_slot((p[r], share / len(among)) for p in among for r, share in shares))
+        return tuple(slots)
+
+    def _default_rates(self, item: CardSet) -> SetRates | None:
+        """How a set that arena.toml does not list is sold. A new bonus sheet is noted as one."""
+        if item.released < _FIRST_ARENA_SET:
+            return None
+        if item.released > self._catalog.dated and item.cards < _WHOLE_SET:
+            return None
+        if item.kind not in (*_STANDARD_KINDS, "masters", "alchemy", "masterpiece"):
+            return None
+        if not self._is_on_arena(item.code):
+            return None
+        if item.kind == "alchemy":
+            return SetRates(item.code, companion=item.parent or item.code.removeprefix("y"))
+        if item.parent:
+            self._sheets.append(Sheet(item.parent, item.code, self._arena.defaults.sheet_one_in))
+        return None if item.parent or item.kind == "masterpiece" else SetRates(item.code)
+
+    def _is_standard(self, code: str) -> bool:
+        if (rates := self._rates.get(code)) is None:
+            return False
+        if rates.standard is not None:
+            return rates.standard
+        if rates.companion:
+            return rates.companion in self.standard()
+        item = self._catalog.sets[code]
+        since = self._arena.golden.standard_since.isoformat()
+        return item.kind in _STANDARD_KINDS and item.released >= since
+
+    def _make_pack(self, code: str) -> Pack:
+        booster = self._arena.booster
+        if (rates := self._rates.get(code)) is None:
+            return Pack(code, ((),) * (booster.commons + booster.uncommons + 1))
+        pools = self._pools(code)
+        common = self._pools(rates.companion)[COMMON] if rates.companion else pools[COMMON]
+        wild = [1 / one_in for one_in in booster.wildcard_one_in]
+
+        commons = [_slot([(common, 1 - wild[COMMON])])]
+        for sheet in self._sheets:
+            if sheet.pack == code:
+                commons.append(_slot([*self._sheet(sheet), (common, 1 - 1 / sheet.one_in)]))
+        commons += [_slot([(common, 1)])] * booster.commons
+        uncommons = [_slot([(pools[UNCOMMON], 1 - wild[UNCOMMON])])]
+        uncommons += [_slot([(pools[UNCOMMON], 1)])] * (booster.uncommons - 1)
+
+        rares, mythics = len(pools[RARE].cards), len(pools[MYTHIC].cards)
+        mythic = mythics / max(2 * rares + mythics, 1)
+        if rates.mythic_one_in and rares and mythics:
+            mythic = 1 / rates.mythic_one_in
+        card = 1 - wild[RARE] - wild[MYTHIC]
+        rare = _slot([(pools[RARE], card * (1 - mythic)), (pools[MYTHIC], card * mythic)])
+        return Pack(code, (*commons[: booster.commons], *uncommons, rare), self._is_standard(code))
+
+    def _sheet(self, sheet: Sheet) -> list[tuple[Pool, float]]:
+        pools = [pool for pool in self._pools(sheet.code, sheet.numbers) if pool.cards]
+        split = (0, *sheet.split) if sheet.split else None
+        shares = [split[pool.rarity] if split else len(pool.cards) for pool in pools]
+        total = sum(shares) * sheet.one_in
+        return [(pool, share / total) for pool, share in zip(pools, shares, strict=True) if share]
+
+    def _pools(self, code: str, numbers: Sequence[int] | None = None) -> list[Pool]:
+        rates = self._rates.get(code)
+        first, last = numbers or (0, (rates and rates.last) or float("inf"))
+        names: list[list[str]] = [[] for _ in RARITIES]
+        for name, rarity, number in self._read(code):
+            if first <= number <= last:
+                names[rarity].append(name)
+        return [Pool(code, rarity, first, tuple(cards)) for rarity, cards in enumerate(names)]
+
+    def _read(self, code: str) -> _Contents:
+        def read() -> _Contents:
+            return tuple(
+                (card.name, RARITIES.index(printing.rarity), collector_number(printing.number))
+                for card, printing in self._catalog.set_cards(code)
+            )
+
+        return _contents.get((self._catalog.path, self._catalog.stamp, code), read)
+
+    def _is_on_arena(self, code: str) -> bool:
+        def read() -> bool:
+            printings = self._catalog.set_printings(code)
+            return sum(printing.arena for printing in printings) * 2 >= len(printings)
+
+        return _on_arena.get((self._catalog.path, self._catalog.stamp, code), read)
+
+
+def _slot(shares: Iterable[tuple[Pool, float]]) -> Slot:
+    return tuple((pool, share) for pool, share in shares if pool.cards and share > 0)

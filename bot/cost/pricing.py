@@ -1,0 +1,179 @@
+"""Price a deck: in Arena boosters under both sets of rules, and on paper."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+
+from bot.cost.cache import Cache
+from bot.cost.goal import Goal, Need, Want, arena_printings, make_goal
+from bot.cost.owning import PLAYSET
+from bot.cost.packs import Shop
+from bot.cost.prices import price_of
+from bot.cost.quote import CardPlan, Estimate, Options, Paper, Quote, SetPacks
+from bot.cost.simulate import Totals, simulate
+from data.account import Account
+from data.arena import Arena, Rules
+from data.cards import RARITIES, Card, Catalog, Catalogs, Game
+from data.errors import UserError
+from data.lists import Board, Deck
+
+MOST_CARDS = 600  # different ones, so that a whole cube fits
+
+_estimates: Cache[Estimate] = Cache(256)
+
+
+def price_deck(
+    deck: Deck,
+    catalogs: Catalogs,
+    arena: Arena,
+    options: Options,
+    account: Account | None = None,
+    on_trials: Callable[[int], None] | None = None,
+) -> Quote:
+    """`on_trials` is told how many more trials are done, of twice `options.trials` or so."""
+    catalog = catalogs.need(deck.game)
+    copies, cards = _counted(deck, options)
+    unknown = tuple(name for name in copies if name not in cards)
+    if not cards:
+        raise UserError(
+            "I know none of that list's cards. Write one a line with its English name, like: 4 Opt",
+            "\n".join(unknown[:5]),
+        )
+    paper = _paper(copies, cards, catalog.dated)
+    quote = Quote(deck.game, options, deck.size(Board.SIDE), (0, 0, 0, 0), unknown, (), paper)
+    if deck.game is not Game.MAGIC:
+        return quote
+
+    needs, absent = arena_needs(deck, catalog, options)
+    quote = replace(quote, wildcards=_by_rarity(needs), not_on_arena=absent)
+    if sum(copies[name] for name in absent) > sum(copies[need.name] for need in needs):
+        return quote
+    if len(needs) > MOST_CARDS:
+        raise UserError(
+            f"That list has {len(needs):,} different cards, and I price up to {MOST_CARDS}. "
+            "If it is a collection, give it as the cards that you own."
+        )
+
+    def estimate(rules: Rules, start: Account) -> Estimate:
+        def run() -> Estimate:
+            goal = goal_for(needs, catalog, arena, rules, options, start)
+            totals = simulate(goal, options.trials, options.seed, on_trials)
+            return _summarise(goal, totals, options.trials, catalog)
+
+        wanted = tuple((need.name, need.copies) for need in needs)
+        key = (catalog.path, catalog.stamp, arena, rules, options, wanted, _digest(start))
+        return _estimates.get(key, run)
+
+    account = account or Account()
+    baseline, today = estimate(arena.baseline, Account()), estimate(arena.today, account)
+    if _slower(today, baseline):
+        # Where today's rules have nothing to add, chance can put them a fraction behind. The
+        # baseline's way of buying is still open to the player, at today's prices.
+        plain = estimate(arena.baseline, account)
+        if plain.boosters is not None and _slower(today, plain):
+            today = replace(plain, price=price_of(plain.boosters, arena.booster, arena.today))
+    return replace(quote, baseline=baseline, today=today)
+
+
+def arena_needs(
+    deck: Deck, catalog: Catalog, options: Options
+) -> tuple[tuple[Need, ...], tuple[str, ...]]:
+    """The cards that cost something on Arena, and the names of those that it does not have."""
+    copies, cards = _counted(deck, options)
+    needs = [
+        Need(name, min(copies[name], PLAYSET), arena_printings(catalog, card, _day(options)))
+        for name, card in cards.items()
+        if not card.is_basic
+    ]
+    absent = tuple(need.name for need in needs if not need.printings)
+    return tuple(need for need in needs if need.printings), absent
+
+
+def goal_for(
+    needs: Sequence[Need],
+    catalog: Catalog,
+    arena: Arena,
+    rules: Rules,
+    options: Options,
+    account: Account,
+) -> Goal:
+    shop = Shop(catalog, arena, _day(options), rules.alchemy_packs)
+    return make_goal(needs, shop, arena, rules, account)
+
+
+def _day(options: Options) -> str:
+    return options.as_of.isoformat() if options.as_of else "9999"
+
+
+def _counted(deck: Deck, options: Options) -> tuple[dict[str, int], dict[str, Card]]:
+    """Copies by name, and the cards that are known, both in order of name."""
+    boards = [Board.MAIN, Board.COMMANDER, Board.EXTRA, *[Board.SIDE] * options.sideboard]
+    copies = dict(sorted((+deck.counts(*boards)).items()))
+    known = {entry.name: entry.card for entry in deck.board(*boards) if entry.card}
+    return copies, {name: known[name] for name in copies if name in known}
+
+
+def _paper(copies: Mapping[str, int], cards: Mapping[str, Card], dated: str) -> Paper:
+    cents = Counter(
+        {name: round(card.usd * 100) * copies[name] for name, card in cards.items() if card.usd}
+    )
+    unpriced = tuple(name for name in copies if name not in cents)
+    return Paper(
+        usd=cents.total() / 100,
+        dated=dated,
+        cards=sum(copies.values()),
+        unpriced=sum(copies[name] for name in unpriced),
+        unpriced_names=unpriced,
+        dearest=tuple((name, copies[name], total / 100) for name, total in cents.most_common(5)),
+    )
+
+
+def _by_rarity(cards: Sequence[Need] | Sequence[Want]) -> tuple[int, ...]:
+    return tuple(sum(c.copies for c in cards if c.rarity == r) for r in range(len(RARITIES)))
+
+
+def _digest(account: Account) -> bytes:
+    """Stands for an account in the cache, which then holds nobody's collection."""
+    whole = repr((account.wildcards, sorted(account.owned.items())))
+    return hashlib.sha256(whole.encode()).digest()
+
+
+def _slower(one: Estimate, other: Estimate) -> bool:
+    means = [inf if each.mean is None else each.mean for each in (one, other)]
+    return one.failed >= other.failed and means[0] > means[1]
+
+
+def _summarise(goal: Goal, totals: Totals, trials: int, catalog: Catalog) -> Estimate:
+    successes = int(totals.finished.sum())
+    mean = int(totals.opened.sum()) / successes if successes else None
+    boosters = None if mean is None else int(mean + 0.5)
+    packs = [
+        SetPacks(pack.code, _set_name(catalog, pack.code), int(opened) / successes)
+        for pack, opened in zip(goal.packs, totals.opened, strict=True)
+        if opened
+    ]
+    cards = [
+        CardPlan(w.name, RARITIES[w.rarity], w.copies, int(made) / successes, int(n) / successes)
+        for w, made, n in zip(goal.wants, totals.crafted, totals.saved, strict=True)
+        if successes
+    ]
+    return Estimate(
+        trials=trials,
+        most_boosters=goal.rules.most_boosters,
+        finished=tuple(np.trim_zeros(totals.finished, "b").cumsum().tolist()) or (0,),
+        mean=mean,
+        boosters=boosters,
+        price=None if boosters is None else price_of(boosters, goal.arena.booster, goal.rules),
+        packs=tuple(sorted(packs, key=lambda each: -each.packs)),
+        golden_packs=totals.goldens / max(successes, 1),
+        missing=_by_rarity(goal.wants),
+        cards=tuple(cards),
+    )
+
+
+def _set_name(catalog: Catalog, code: str) -> str:
+    return catalog.sets[code].name if code in catalog.sets else code.upper()

@@ -1,0 +1,153 @@
+"""A quote as messages."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.cost import wording
+from bot.cost.jobs import Charted
+from bot.cost.quote import Estimate, Quote
+from cogs.common import Reply, clip, code_block, embed, escape, listing
+from cogs.common.text import length
+
+_SETS_SHOWN = 3
+_FIELD = 1024
+
+
+def summary(answer: Charted, name: str, start: str) -> discord.Embed:
+    """The first reply. `start` names what the player already has, and is escaped."""
+    quote = answer.quote
+    today, baseline = quote.today, quote.baseline
+    if not (today and baseline):
+        return _paper_summary(quote, name)
+    lines = [f"**Today**{start and f', from {start}'}: {_cost(today)}"]
+    lines.append(f"**Baseline** (2021 rules, empty account): {_cost(baseline)}")
+    if answer.budget:
+        lines.append(f"**{answer.budget}**")
+    lines.append(f"\n**Wildcards:** {wording.wildcards(quote.wildcards)}")
+    if today.missing != quote.wildcards:
+        lines.append(f"**Not owned:** {wording.wildcards(today.missing)}")
+    if sets := _sets(today):
+        more = len(sets) - _SETS_SHOWN
+        lines.append(f"**Open:** {', '.join(sets[:_SETS_SHOWN])}{f', {more} more' * (more > 0)}")
+    lines.append(f"**Paper:** {wording.paper(quote.paper)}")
+    shown = embed(_title(name, _headline(today), quote), "\n".join(lines), wording.terms(quote))
+    _add_gaps(shown, quote)
+    return shown
+
+
+def plan(quote: Quote) -> Reply:
+    today, baseline = quote.today, quote.baseline
+    assert today and baseline
+    golden = round(today.golden_packs)
+    sections = {
+        "Packs to open": _sets(today) + [f"…which earn {golden} Golden"] * bool(golden),
+        "Cuts that save the most boosters": [
+            f"**{card.saves:.0f}** without {card.copies} {_card(card.name)}" for card in today.cuts
+        ],
+    }
+    for card in today.crafts:
+        crafted = f"{int(card.crafted + 0.5)} {_card(card.name)}"
+        sections.setdefault(f"Expect to craft: {card.rarity}", []).append(crafted)
+    sections["The baseline opens instead"] = _sets(baseline)
+    advice = "Open packs first and craft last. Leave a set once it has nothing that you lack."
+    if not today.mean:
+        advice = wording.failures(today) or "There are no packs to open."
+    shown = embed("The plan", advice, "Averages over the trials; your own packs will differ.")
+    cut_short = False
+    for heading, lines in sections.items():
+        if lines:
+            value = listing(lines, _FIELD * 3 // 4)
+            shown.add_field(name=heading, value=value, inline=False)
+            cut_short |= length(value) != length("\n".join(lines))
+    return Reply(embed=shown, files=[("plan.txt", _plan_file(today))] * cut_short)
+
+
+def luck(quote: Quote) -> discord.Embed:
+    today, baseline = quote.today, quote.baseline
+    assert today and baseline
+    columns = (["", "Lucky", "Typical", "Unlucky"], ["Today", *wording.luck(today)])
+    rows = zip(*columns, ["Baseline", *wording.luck(baseline)], strict=True)
+    table = code_block("\n".join(f"{label:<8}{now:>7}{then:>10}" for label, now, then in rows))
+    return embed(
+        "Boosters needed, by luck",
+        f"{table}\nOne player in ten is done by the lucky count, half by the typical one, and "
+        "nine in ten by the unlucky one.",
+        f"From {today.trials:,} simulated players.",
+    )
+
+
+def budget(answer: Charted) -> discord.Embed:
+    return embed(answer.budget, footer="Under today's rules.")
+
+
+def _headline(today: Estimate) -> str:
+    if today.mean == 0:
+        return "no boosters needed"
+    if today.price is None or today.failed:
+        return f"over {wording.count_of(today.boosters or today.most_boosters)}"
+    return f"about {wording.boosters(today)}"
+
+
+def _title(name: str, headline: str, quote: Quote) -> str:
+    headline += " (partial)" * quote.partial
+    if name:
+        return f"{escape(clip(name, 60))}: {headline}"
+    return headline[0].upper() + headline[1:]
+
+
+def _cost(estimate: Estimate) -> str:
+    lines = [wording.boosters(estimate)]
+    if estimate.price and estimate.boosters:
+        lines.append(wording.price(estimate.price))
+    return "\n".join(filter(None, [*lines, wording.failures(estimate)]))
+
+
+def _sets(estimate: Estimate) -> list[str]:
+    return [f"{int(s.packs + 0.5)} {escape(s.name)}" for s in wording.worth_opening(estimate)]
+
+
+def _card(name: str) -> str:
+    """A long name by its front face alone, as Arena has it."""
+    return escape(name.partition(" // ")[0] if len(name) > 28 else name)
+
+
+def _paper_summary(quote: Quote, name: str) -> discord.Embed:
+    paper = quote.paper
+    priced = paper.unpriced < paper.cards
+    headline = f"{wording.dollars(paper.usd)} on paper" if priced else "no price known"
+    lines = [wording.paper_only(quote), f"**Cheapest printings:** {wording.paper(paper)}"]
+    shown = embed(_title(name, headline, quote), "\n".join(lines).strip(), wording.terms(quote))
+    if paper.dearest:
+        dearest = (
+            f"{wording.dollars(usd)} for {n} {_card(card)}" for card, n, usd in paper.dearest
+        )
+        shown.add_field(name="Dearest", value=listing(dearest), inline=False)
+    _add_names(shown, "No price", [n for n in paper.unpriced_names if n not in quote.unknown])
+    _add_gaps(shown, quote)
+    return shown
+
+
+def _add_gaps(shown: discord.Embed, quote: Quote) -> None:
+    _add_names(shown, "Unknown, so not counted", quote.unknown)
+    _add_names(shown, "Not on Arena" + ", so not counted" * bool(quote.today), quote.not_on_arena)
+
+
+def _add_names(shown: discord.Embed, heading: str, names: Iterable[str]) -> None:
+    if listed := listing(map(escape, names), 240, "; "):
+        shown.add_field(name=heading, value=listed, inline=False)
+
+
+def left_out_file(quote: Quote) -> list[tuple[str, str]]:
+    """Every card that was not counted, if the reply has no room to name them all."""
+    groups = {"Unknown": quote.unknown, "Not on Arena": quote.not_on_arena if quote.today else ()}
+    if all(length(escape("; ".join(names))) <= 200 for names in groups.values()):
+        return []
+    parts = ("\n".join([heading, *names]) for heading, names in groups.items() if names)
+    return [("not-counted.txt", "\n\n".join(parts) + "\n")]
+
+
+def _plan_file(today: Estimate) -> str:
+    packs = [f"{each.packs:.1f} {each.name}" for each in today.packs]
+    crafts = [f"{card.crafted:.1f} {card.name} ({card.rarity})" for card in today.crafts]
+    return "\n".join(["Packs to open", *packs, "", "Expect to craft", *crafts, ""])

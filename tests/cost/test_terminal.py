@@ -1,0 +1,96 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from tests.table import DECK
+
+
+@pytest.fixture
+def cost(tmp_path, sample, monkeypatch, capsys):
+    (tmp_path / "catalog").symlink_to(sample.folder)
+    (tmp_path / "deck.txt").write_text(DECK)
+    (tmp_path / "small.txt").write_text("4 Arclight Phoenix\n4 Steam Vents\n1 Nonesuch Card\n")
+    monkeypatch.setenv("DECKWISE_HOME", str(tmp_path))
+    monkeypatch.setenv("DECKWISE_OFFLINE", "1")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, code=0):
+        monkeypatch.setattr(sys, "argv", ["deckwise", "cost", "--trials", "200", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        assert stopped.value.code == code, err
+        return err if code else json.loads(out) if "--json" in arguments else out
+
+    return run
+
+
+def test_json_has_the_public_keys(cost):
+    result = cost("deck.txt", "--json")
+    assert result["wildcards"] == {"common": 19, "uncommon": 18, "rare": 8, "mythic": 4}
+    assert result["unknown"] == [] and result["partial"] is False
+    for rules in (result["baseline"], result["today"]):
+        assert rules["boosters"] == int(rules["mean"] + 0.5)
+        assert rules["gems"] / 200 + rules["gold"] / 1000 == rules["boosters"]
+        assert rules["usd"] > 20 and sum(rules["packs"].values()) == pytest.approx(rules["mean"])
+    assert cost("deck.txt", "--json", "--no-sideboard")["wildcards"]["common"] == 16
+    assert "Arclight Phoenix" in cost("deck.txt", "--json", "--as-of", "2018-10-04")["not_on_arena"]
+
+
+def test_one_deck_gets_its_luck_and_plan(cost):
+    out = cost("deck.txt", "--budget", "$50")
+    for part in ("Unlucky", "Guilds of Ravnica", "Expect to craft", "Cuts", "$50 (45 boosters)"):
+        assert part in out
+
+
+def test_several_decks_make_a_report_like_the_articles(cost):
+    lines = cost("deck.txt", "small.txt").splitlines()
+    assert [line for line in lines if line.startswith("==")] == ["== deck.txt", "== small.txt"]
+    assert lines[1].endswith("boosters (baseline)") and lines[2].startswith("- (for a cost of ")
+    assert "- Unknown, so not counted: Nonesuch Card" in lines
+    assert [r["partial"] for r in cost("deck.txt", "small.txt", "--json")] == [False, True]
+
+
+def test_wildcards_a_collection_and_another_deck_lower_the_cost(cost):
+    empty = cost("deck.txt", "--json")
+    step = cost("deck.txt", "--json", "--have", "small.txt", "--budget", "1000")
+    assert step["today"]["missing"] == {"common": 19, "uncommon": 18, "rare": 4, "mythic": 0}
+    assert step["baseline"] == empty["baseline"] and step["budget"]["chance"] == 1
+    assert cost("deck.txt", "--json", "--collection", "deck.txt")["today"]["boosters"] == 0
+    holding = cost("deck.txt", "--json", "--wildcards", "3 rare, 1 mythic")
+    assert holding["today"]["mean"] < empty["today"]["mean"] - 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"),
+    [
+        (["gone.txt"], "gone.txt"),
+        (["deck.txt", "--as-of", "May"], "2021-04-23"),
+        (["deck.txt", "--trials", "0"], "1 to 200,000 trials"),
+        (["deck.txt", "--seed", "-1"], "seed"),
+        (["deck.txt", "--wildcards", "many"], "3 rare"),
+        (["deck.txt", "--budget", "cheap"], "60 packs"),
+        (["-", "--have", "-"], "once"),
+    ],
+)
+def test_bad_input_exits_2(cost, arguments, names):
+    assert names in cost(*arguments, code=2)
+
+
+def test_a_bad_arena_file_exits_78(cost, tmp_path):
+    (tmp_path / "arena.toml").write_text("vault.opens_at = -1")
+    assert "vault.opens_at" in cost("deck.txt", code=78)
+
+
+def test_another_process_gives_the_same_answer_for_the_lines_in_another_order(cost):
+    main_deck, side = (part.splitlines()[1:] for part in DECK.split("\n\n"))
+    shuffled = "\n".join(["Deck", *reversed(main_deck), "", "Sideboard", *reversed(side)])
+    command = [sys.executable, "-m", "bot", "cost", "-", "--trials", "200", "--json"]
+    env = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[2])}
+    other = subprocess.run(command, input=shuffled, env=env, capture_output=True, text=True)
+    assert json.loads(other.stdout) == cost("deck.txt", "--json") | {"file": "-"}
