@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import cube_tally
+from bot.cli import cube_build, cube_tally
 from bot.cli.cards import read_file, ready_catalogs
 from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
 from bot.config import Settings
@@ -20,7 +20,7 @@ from data.cards import SAMPLE_NOTE, Game
 
 def register(app: typer.Typer) -> None:
     cube = typer.Typer(help="Build, study and deal cubes, and count votes.", no_args_is_help=True)
-    for command in (analyze, packs, cube_tally.tally):
+    for command in (cube_build.build, cube_build.embed, analyze, packs, cube_tally.tally):
         cube.command()(command)
     app.add_typer(cube, name="cube")
 

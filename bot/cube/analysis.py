@@ -2,9 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.cube.model import Analysis, Cube, CubeCard, CubeSettings, Point, Theme
-from bot.cube.shape import Section, section
-from data.cards import Catalog
+import numpy as np
+
+from bot.cube import scoring
+from bot.cube.index import Floats, Index, Rows, prepare
+from bot.cube.model import MAX_PICKS, Analysis, Cube, CubeCard, CubeSettings, Point, Theme
+from bot.cube.themes import NO_THEME, group, name_themes
+from data.cards import Card, Catalog
+from data.errors import UserError
+
+_NEIGHBOURS = 12
+_SAME_THEME = 0.12  # added to the cosine, so that a theme keeps together on the map
+_STEPS = 200
+_MOST_PAIR_STEPS = 10**8
 
 
 def analyze(
@@ -19,31 +29,88 @@ def analyze(
 
     For a saved cube, pass `known_themes` (card name to theme name) to keep its own themes.
     """
-    found = {name: catalog.find(name) for name in names}
-    points = tuple(
-        Point(
-            c.name,
-            (known_themes or {}).get(c.name) or section(c).label,
-            list(Section).index(section(c)) / 7,
-            min(c.mana_value / 7, 1),
-        )
-        for c in found.values()
-        if c
+    cards, unknown = _find(catalog, names)
+    if not cards:
+        return Analysis((), (), unknown)
+    index = prepare(catalog)
+    rows = index.rows(cards)
+    if known_themes and any(known_themes.values()):
+        saved = {c: theme for name, theme in known_themes.items() if (c := catalog.find(name))}
+        theme_of = [saved.get(card) or NO_THEME for card in cards]
+    else:
+        theme_of = _find_themes(index, rows, themes, seed)
+    cosines = scoring.cosines(index, rows, rows, model)
+    labels = np.unique(theme_of, return_inverse=True)[1]
+    places = _lay_out(cosines + _SAME_THEME * (labels[:, None] == labels), labels, seed)
+    points = (
+        Point(card.name, theme, round(x, 4), round(y, 4))
+        for card, theme, (x, y) in zip(cards, theme_of, places.tolist(), strict=True)
     )
-    return Analysis(
-        tuple(map(Theme, dict.fromkeys(point.theme for point in points))),
-        points,
-        tuple(name for name, card in found.items() if not card),
-    )
+    return Analysis(_themes(cards, theme_of, cosines), tuple(points), unknown)
 
 
 def adopt(catalog: Catalog, names: Iterable[str], settings: CubeSettings, model: str = "") -> Cube:
     """An existing list as a cube, with themes. Every line stays, as a pick, even if unknown."""
     names = list(names)
-    found = analyze(catalog, names, settings.themes, settings.seed, model=model)
-    themes = {point.name: point.theme for point in found.points}
-    cards = tuple(
-        CubeCard(c.name, c.id, theme=themes[c.name]) if (c := catalog.find(n)) else CubeCard(n)
-        for n in names
+    cards, _ = _find(catalog, names)
+    if not cards:
+        raise UserError("None of those is a known Magic card. Write one a line, like: Opt")
+    index = prepare(catalog)
+    rows = index.rows(cards)
+    theme_of = _find_themes(index, rows, settings.themes, settings.seed)
+    known = {c: CubeCard(c.name, c.id, theme=t) for c, t in zip(cards, theme_of, strict=True)}
+    return Cube(
+        tuple(known[card] if (card := catalog.find(name)) else CubeCard(name) for name in names),
+        _themes(cards, theme_of, scoring.cosines(index, rows, rows, model)),
+        settings=settings,
     )
-    return Cube(cards, found.themes, settings=settings)
+
+
+def _find(catalog: Catalog, names: Iterable[str]) -> tuple[list[Card], tuple[str, ...]]:
+    different = dict.fromkeys(names)
+    if len(different) > MAX_PICKS:
+        raise UserError(f"That is {len(different):,} cards, and the limit is {MAX_PICKS:,}.")
+    found = {name: catalog.find(name) for name in different}
+    cards = list(dict.fromkeys(filter(None, found.values())))
+    return cards, tuple(name for name, card in found.items() if card is None)
+
+
+def _find_themes(index: Index, rows: Rows, count: int | None, seed: int) -> list[str]:
+    labels = group(index, rows, count, seed)
+    names = name_themes(index, [rows[labels == label] for label in range(labels.max() + 1)])
+    return [names[label] for label in labels]
+
+
+def _themes(cards: list[Card], theme_of: list[str], cosines: Floats) -> tuple[Theme, ...]:
+    """The largest theme first, and in each the most typical card."""
+    found = []
+    for name in dict.fromkeys(theme_of):
+        members = np.flatnonzero(np.array(theme_of) == name)
+        order = np.argsort(-cosines[np.ix_(members, members)].sum(axis=1), kind="stable")
+        found.append(Theme(name, tuple(cards[n].name for n in members[order])))
+    return tuple(sorted(found, key=lambda theme: -len(theme.picks)))
+
+
+def _lay_out(likeness: Floats, labels: Rows, seed: int) -> Floats:
+    """t-SNE on each card's nearest neighbours, here so that a worker need not load scikit-learn."""
+    count = len(likeness)
+    if count < 2:
+        return np.full((count, 2), 0.5)
+    np.fill_diagonal(likeness, -np.inf)
+    nearest = np.argsort(-likeness, axis=1)[:, : min(_NEIGHBOURS, max(count // 4, 1))]
+    pull = np.zeros((count, count), np.float32)
+    np.put_along_axis(pull, nearest, 1 / np.sqrt(np.arange(1, nearest.shape[1] + 1)), axis=1)
+    pull = (pull + pull.T) / (2 * pull.sum())
+    # Themes start apart on a circle, which leaves few steps to do.
+    angles = 2 * np.pi * labels / (labels.max() + 1)
+    start = np.column_stack([np.cos(angles), np.sin(angles)])
+    places = (start + np.random.default_rng(seed).normal(0, 0.3, (count, 2))).astype(np.float32)
+    speed = np.zeros_like(places)
+    for _ in range(min(_STEPS, max(_MOST_PAIR_STEPS // count**2, 40))):
+        squares = (places**2).sum(axis=1)
+        near = 1 / (1 + squares[:, None] + squares - 2 * places @ places.T)
+        force = (2 * pull - near / (near.sum() - count)) * near
+        slope = force.sum(axis=1)[:, None] * places - force @ places
+        speed = 0.8 * speed - count / 3 * slope
+        places += speed
+    return np.asarray((places - places.min(axis=0)) / (np.ptp(places, axis=0) + 1e-9), float)

@@ -4,6 +4,7 @@ These are averages over six published lists: two each of the MTGO Vintage Cube a
 (at half weight), The Pauper Cube, and one player's cube.
 """
 
+from bot.cube.roles import Role
 from bot.cube.shape import Section, Slot, apportion
 
 SIZE = 360
@@ -64,6 +65,16 @@ _CURVES: dict[Section, dict[str, tuple[int, ...]]] = {
     },
     Section.LANDS: {"land": (123,)},
 }
+# The share of each section's cards with each role, in Role's order.
+_ROLES = {
+    Section.WHITE: (0.21, 0.04, 0.01, 0.01, 0.02, 0.06),
+    Section.BLUE: (0.04, 0, 0.15, 0.04, 0.02, 0.01),
+    Section.BLACK: (0.27, 0.04, 0, 0.03, 0.02, 0.03),
+    Section.RED: (0.32, 0.02, 0, 0.04, 0.01, 0.03),
+    Section.GREEN: (0.06, 0, 0, 0.21, 0.03, 0.05),
+    Section.GOLD: (0.19, 0.01, 0.03, 0.06, 0.02, 0.03),
+    Section.COLORLESS: (0.09, 0.03, 0, 0.3, 0, 0),
+}
 _RARITIES = {"common": 0.44, "uncommon": 0.18, "rare": 0.31, "mythic": 0.07}
 _EACH_COLOR = 0.137
 _OTHERS = {Section.GOLD: 112, Section.COLORLESS: 80, Section.LANDS: 123}
@@ -83,4 +94,12 @@ def weights() -> dict[Slot, float]:
         for mana_value, count in enumerate(curve)
         for rarity, share in _RARITIES.items()
         if count
+    }
+
+
+def role_shares() -> dict[tuple[Section, Role], float]:
+    return {
+        (section, role): share
+        for section, shares in _ROLES.items()
+        for role, share in zip(Role, shares, strict=True)
     }

@@ -1,7 +1,8 @@
 """Whether a card may go in a cube."""
 
 from bot.cube.model import RARITY_LIMITS, Restrictions
-from data.cards import Card, Game, name_key
+from data.cards import Card, Catalog, Game, name_key
+from data.errors import Unavailable
 
 
 def never_drafted(card: Card) -> str | None:
@@ -36,3 +37,12 @@ def refusal(card: Card, restrictions: Restrictions) -> str | None:
     if restrictions.max_price is not None and (card.usd or 0) > restrictions.max_price:
         return f"${card.usd:,.2f}, over the cap of ${restrictions.max_price:,.2f}"
     return None
+
+
+def check_catalog(catalog: Catalog, restrictions: Restrictions) -> None:
+    """Raise if the catalog lacks what the restrictions ask about."""
+    if catalog.sample and restrictions.format:
+        raise Unavailable(
+            "The sample catalog does not know what is legal in each format. Leave the format out, "
+            "or get the full catalog with: deckwise cards update"
+        )

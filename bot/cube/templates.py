@@ -8,6 +8,7 @@ from rapidfuzz import process, utils
 from bot.cube import classic
 from bot.cube.model import CLASSIC, MAX_SIZE, CubeSettings
 from bot.cube.restrictions import never_drafted
+from bot.cube.roles import Role, roles
 from bot.cube.shape import Section, Shape, Slot, apportion, section
 from data.cards import Card, CardSet, Catalog
 from data.errors import UserError
@@ -67,6 +68,15 @@ def template_shape(catalog: Catalog, settings: CubeSettings) -> Shape:
 def slots_for(cards: list[Card] | None, size: int | None) -> list[Slot]:
     weights: Mapping[Slot, float] = Counter(map(Slot.of, cards)) if cards else classic.weights()
     return _scale(weights, _room(cards, size))
+
+
+def role_shares(cards: list[Card] | None) -> dict[tuple[Section, Role], float]:
+    """The share of each section that is removal, ramp and so on. One that is absent is 0."""
+    if cards is None:
+        return classic.role_shares()
+    sizes = Counter(map(section, cards))
+    counts = Counter((section(card), role) for card in cards for role in roles(card))
+    return {key: count / sizes[key[0]] for key, count in counts.items()}
 
 
 def _room(cards: list[Card] | None, size: int | None) -> dict[Section, int]:

@@ -1,0 +1,96 @@
+"""Fill all of a cube's open slots together."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from bot.cube.index import Index, Mask, Rows
+from bot.cube.model import Unfilled
+from bot.cube.quotas import SECTIONS, Plan, quotas
+from bot.cube.scoring import Scores
+from bot.cube.shape import KINDS, apportion
+from bot.cube.solver import Quota, choose
+
+_SUPPORT = 2.0  # what it costs to leave a pick one card short of what it needs
+_PATIENT_ROUNDS = 3
+
+
+def enough(size: int) -> int:
+    """How many Goblins, say, a cube of this size must hold for a card that needs Goblins."""
+    return max(size // 50, 4)
+
+
+def unsupported(index: Index, rows: Rows, size: int) -> Mask:
+    """The needs that a cube with these cards does not meet."""
+    return np.asarray(index.gives[rows].sum(axis=0) < enough(size))
+
+
+def needing(index: Index, needs: Mask) -> Mask:
+    return np.asarray(index.needs @ needs > 0)
+
+
+def fill(plan: Plan, scores: Scores, allowed: Mask) -> tuple[Rows, Mask]:
+    """The filler, and what was allowed once cards with unmet needs were set aside."""
+    index, size = plan.index, len(plan.slots)
+    # The picks' needs are met if they can be. Filler's are met by chance, or it goes.
+    promised = index.needs[plan.picks].sum(axis=0) > 0
+    likely = np.argsort(np.where(allowed, -scores.value, np.inf))[: min(size, allowed.sum())]
+    barred = unsupported(index, np.concatenate([plan.picks, likely]), size) & ~promised
+    rounds = 0
+    while True:
+        usable = allowed & ~needing(index, barred)
+        filler = _solve(plan, scores, np.flatnonzero(usable), promised & ~barred)
+        short = unsupported(index, np.concatenate([plan.picks, filler]), size)
+        wanted = index.needs[filler].sum(axis=0) > 0
+        if not (short & wanted).any():
+            return filler, usable
+        rounds += 1
+        barred |= short if rounds < _PATIENT_ROUNDS else True
+        promised |= wanted
+
+
+def _solve(plan: Plan, scores: Scores, pool: Rows, promised: Mask) -> Rows:
+    index = plan.index
+    supply = Counter(index.section[pool].tolist())
+    room = {part: min(size, supply[part]) for part, size in plan.open_slots.items()}
+    if not plan.settings.w_color:  # any card may then stand in for a missing colour
+        spare = Counter(supply) - Counter(room)
+        missing = min(sum(plan.open_slots.values()) - sum(room.values()), spare.total())
+        room = dict(Counter(room) + Counter(apportion(spare, missing)))
+    wanted = quotas(plan, pool, scores.theme[pool], room)
+    have = index.gives[plan.picks].sum(axis=0)
+    givers = index.gives[pool].T.tocsr()
+    for need in np.flatnonzero(promised & (have < enough(len(plan.slots)))):
+        members = givers.indices[givers.indptr[need] : givers.indptr[need + 1]]
+        count = enough(len(plan.slots)) - int(have[need])
+        wanted.append(Quota(members, count, _SUPPORT))
+    return pool[choose(scores.value[pool], wanted, sum(room.values()))]
+
+
+def unfilled(plan: Plan, filler: Rows, usable: Mask, cuts: Iterable[str]) -> list[Unfilled]:
+    """Which slots stayed empty, and what kept cards out of them."""
+    index, restrictions = plan.index, plan.settings.restrictions
+    empty = len(plan.slots) - len(plan.picks) - len(filler)
+    if not empty:
+        return []
+    short = Counter(plan.open_slots) - Counter(index.section[filler].tolist())
+    cube = np.concatenate([plan.picks, filler])
+    limits = index.limits(restrictions) | {"the cuts": ~index.named(cuts)}
+    found = []
+    for part, count in apportion(short, empty).items():
+        inside = index.section == part
+        kinds = Counter(plan.slots[plan.slots[:, 0] == part, 1].tolist())
+        kinds -= Counter(index.kind[cube[inside[cube]]].tolist())
+        slots = ", ".join(
+            f"{n} {KINDS[kind] if n == 1 else KINDS[kind].replace('ry', 'rie') + 's'}"
+            for kind, n in Counter(apportion(kinds, count)).most_common()
+            if n
+        )
+        blamed = " and ".join(name for name, allows in limits.items() if (inside & ~allows).any())
+        left = int((usable & inside).sum())
+        reason = f"{f'only {left}' if left else 'no'} playable card{'' if left == 1 else 's'}"
+        reason += f" left after {blamed}" if blamed else " in the catalog"
+        if count:
+            found.append(Unfilled(SECTIONS[part], count, slots, reason))
+    return found

@@ -1,0 +1,147 @@
+"""What the builder knows of every card, worked out once for each catalog and kept on disk."""
+
+import json
+import logging
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from bot.cube import cache
+from bot.cube.indexing import digest, read_catalog
+from bot.cube.model import FORMATS, RARITY_LIMITS, Restrictions
+from bot.cube.shape import Slot
+from data.cards import Card, Catalog, CatalogDamaged, name_key
+
+Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
+
+log = logging.getLogger(__name__)
+
+# The index is made again whenever the code that fills it changes.
+_SOURCES = ("indexing", "model", "playable", "roles", "shape", "strength", "terms", "text")
+_DIGITAL_FORMATS = ("alchemy", "historic", "timeless", "brawl")
+
+
+class Index:
+    """Arrays with one row for each card, in the catalog's order."""
+
+    def __init__(self, catalog: Catalog, arrays: cache.Arrays) -> None:
+        self.catalog = catalog
+        self._arrays = arrays
+        notes = json.loads(arrays["notes"].tobytes())
+        self.size = len(arrays["id"])
+        self.section, self.kind, self.mana_value, self.rarity = (arrays[f] for f in Slot._fields)
+        self.colors = arrays["colors"]  # of the deck that wants the card, one bit each
+        self.roles = arrays["roles"]
+        self.strength = arrays["strength"]
+        self.twin = arrays["twin"]
+        self.arena, self.narrow, self.fixes = (arrays[n] > 0 for n in ("arena", "narrow", "fixes"))
+        self.frequency = arrays["frequency"]  # the share of cards that have each term
+        self.text = self._table("text", len(self.frequency))  # TF-IDF, in unit rows
+        self.tags = {int(term): str(name) for term, name in notes["tags"].items()}
+        self.need_names: list[str] = notes["needs"]
+        self.needs = self._table("needs", len(self.need_names))
+        self.gives = self._table("gives", len(self.need_names))
+        self._calls = {int(row): set(ids) for row, ids in notes["calls"].items()}
+
+    def rows(self, cards: Iterable[Card]) -> Rows:
+        ids, order = self._arrays["id"], self._arrays["id_order"]
+        wanted = np.array([card.id.encode() for card in cards], ids.dtype)
+        return np.asarray(order[np.searchsorted(ids, wanted, sorter=order)], np.intp)
+
+    def cards(self, rows: Iterable[int]) -> list[Card]:
+        found = [self.catalog.card(self._arrays["id"][row].decode()) for row in rows]
+        if not all(found):
+            raise CatalogDamaged
+        return list(filter(None, found))
+
+    def slots(self, rows: Rows) -> NDArray[np.intp]:
+        """Each card's section, kind, mana value and rarity, as `slot_codes` numbers them."""
+        return np.column_stack([self._arrays[field][rows] for field in Slot._fields]).astype(int)
+
+    def named(self, names: Iterable[str]) -> Mask:
+        return self._keyed(map(name_key, names))
+
+    def playable(self, restrictions: Restrictions, beside: Iterable[Card]) -> Mask:
+        """The cards that work at a two-player table, in a cube that holds those `beside`."""
+        fit: Mask = self._arrays["playable"] > 0
+        if not (restrictions.arena_only or restrictions.format in _DIGITAL_FORMATS):
+            fit &= self._arrays["paper"] > 0
+        present = {card.id for card in beside}
+        fit[[row for row, called in self._calls.items() if not called <= present]] = False
+        return fit
+
+    def limits(self, restrictions: Restrictions) -> dict[str, Mask]:
+        """What each restriction allows, by its name. It agrees with `refusal`."""
+        limits = {}
+        if restrictions.collection is not None:
+            limits["the collection"] = self._keyed(restrictions.collection_keys)
+        if restrictions.format:
+            bit = 1 << FORMATS.index(restrictions.format)
+            limits[f"{restrictions.format.capitalize()} only"] = self._arrays["formats"] & bit > 0
+        if restrictions.arena_only:
+            limits["Arena only"] = self.arena
+        if restrictions.rarity:
+            highest = len(RARITY_LIMITS[restrictions.rarity]) - 1
+            limits[f"the {restrictions.rarity} limit"] = self.rarity <= highest
+        if restrictions.max_price is not None:
+            limits["the price cap"] = self._arrays["price"] <= restrictions.max_price
+        if restrictions.banned:
+            limits["the ban list"] = ~self._keyed(restrictions.banned_keys)
+        return limits
+
+    def allowed(self, restrictions: Restrictions, beside: list[Card], cuts: Iterable[str]) -> Mask:
+        """What may be added to the cards `beside`."""
+        fit = self.playable(restrictions, beside) & ~self.named(cuts)
+        for limit in self.limits(restrictions).values():
+            fit &= limit
+        # By name, since a few different cards share one.
+        return fit & ~np.isin(self._arrays["name_key"], self._arrays["name_key"][self.rows(beside)])
+
+    def unpriced(self, rows: Rows) -> int:
+        return int((self._arrays["price"][rows] == 0).sum())
+
+    def _keyed(self, keys: Iterable[str]) -> Mask:
+        wanted = np.fromiter(map(digest, keys), np.int64)
+        whole, front = self._arrays["name_key"], self._arrays["front_key"]
+        return np.isin(whole, wanted) | np.isin(front, wanted)
+
+    def _table(self, name: str, columns: int) -> sparse.csr_array:
+        parts = tuple(self._arrays[f"{name}_{part}"] for part in ("data", "indices", "indptr"))
+        return sparse.csr_array(parts, shape=(self.size, columns))
+
+
+def prepare(
+    catalog: Catalog, on_progress: Callable[[int, int], None] = lambda done, total: None
+) -> Index:
+    """The catalog's index: from memory, else from disk, else made now, which takes seconds."""
+    held = _held(catalog)
+    if not held:
+        held.append(Index(catalog, _load(catalog, on_progress)))
+    return held[0]
+
+
+@lru_cache(maxsize=2)
+def _held(catalog: Catalog) -> list[Index]:
+    return []
+
+
+def _load(catalog: Catalog, on_progress: Callable[[int, int], None]) -> cache.Arrays:
+    code = "".join(Path(__file__).with_name(f"{name}.py").read_text("utf-8") for name in _SOURCES)
+    path = cache.path_for(catalog, f"-{digest(code):016x}.index")
+    if saved := cache.map_arrays(path):
+        return saved
+    arrays = read_catalog(catalog, on_progress)
+    try:
+        cache.save_arrays(path, arrays)
+    except OSError as error:
+        log.warning("Cannot save the cube index in %s: %s", path.parent, error.strerror)
+        return arrays
+    cache.remove_older(catalog, path)
+    return cache.map_arrays(path) or arrays

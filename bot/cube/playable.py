@@ -1,0 +1,142 @@
+"""What a card asks of the table and of the cube before it is worth drafting."""
+
+import re
+from collections.abc import Mapping
+
+from bot.cube import text
+from bot.cube.restrictions import never_drafted
+from bot.cube.shape import KINDS
+from data.cards import Card
+
+# Matched against the text with its reminders, which is where a keyword's needs are spelt out.
+_OTHER_GAMES = re.compile(
+    r"\b(?:ante|commanders?|command zone|draft(?:ed|s|ing)?|subgame|stickers?|attractions?"
+    r"|contraptions?|planar|planeswalk|height of at least|originally printed|teammates?|your team"
+    r"|myriad|melee|goad(?:s|ed)?|votes?|assist|dethrone|encore|demonstrate|undaunted|parley"
+    r"|tempting offer|join forces|friend or foe|(?:two|three) or more opponents|number of opponents"
+    r"|(?:another|other|different) opponents?|(?:attacks?|attacking) (?:one of your opponents"
+    r"|another player|a player other|enchanted player)|to (?:your|their|the) (?:left|right)"
+    r"|for each opponent|each of your opponents|opponents? you have|opponent (?:chosen )?at random"
+    r"|choose two players|two target (?:players|opponents)|starting with you)\b|\{tk\}"
+)
+_WISH = re.compile(r"outside the game|starting deck(?! )")
+_COLOR = "(?:white|blue|black|red|green)"
+_SIDEBOARD = re.compile(
+    rf"(?:target|all|each) {_COLOR}\b(?![^.]*you control)|{_COLOR} source"
+    rf"|(?:opponent|player) (?:casts|controls) an? {_COLOR}|if it's {_COLOR}|{_COLOR} spells cost"
+    rf"|(?:^|, |\n)protection from {_COLOR}"
+    r"|(?:plains|island|swamp|mountain|forest)walk|(?:all|target) (?:plains|island|swamp|mountain)"
+    r"|\b(?:banding|bands with|horsemanship|rampage|phasing|cumulative upkeep|epic)\b"
+    r"|you win the game|with the same name as that spell"
+    r"|prevent all combat damage that would be dealt this turn"
+    r"|^(?:destroy|exile) (?:target|all) (?:artifact|enchantment|land)s?"
+    r"(?: (?:or|and) enchantments?)?\.$"
+)
+_NAMED = re.compile(r"(?:\bnamed|Partner with|Melds with) ([A-Z~][^.;:\n\"()]*)")
+
+# A mechanic: how a card shows that it needs others with it, and how one shows that it has it.
+_MECHANICS = {
+    name: (re.compile(needs), re.compile(has))
+    for name, (needs, has) in {
+        "energy": (r"\{e\}", r"get [^.]*\{e\}"),
+        "poison": (r"poison|\btoxic|\binfect", r"gets? \w+ poison|\btoxic \d|\binfect"),
+        "dungeons": (r"dungeon", r"venture into"),
+        "the Ring": (r"ring tempts|ring-bearer", r"(?<!whenever )the ring tempts you"),
+        "cycling": (r"(?:you|player) cycles? (?!~)|with (?:a )?cycling", r"cycling \{"),
+        "face-down cards": (
+            r"face-down (?:creature|permanent)|(?:permanent|creature)(?: you control)? is turned",
+            r"morph|disguise|manifest|cloak",
+        ),
+        "dice": (r"whenever you roll|would roll", r"\broll (?:a|two) "),
+        "coin flips": (r"(?:you win|wins) a coin flip|would flip", r"flip a coin"),
+        "kicker": (r"kicked spell", r"kicker"),
+        "explore": (r"you control explores,", r"(?:it|~) explores"),
+        "surveil": (r"whenever you surveil", r"surveil \d"),
+        "scry": (r"whenever you scry", r"scry \d"),
+        "mutate": (r"~ mutates|you control mutates|has mutate", r"mutate \{"),
+        "foretell": (r"you foretell|foretold cards?", r"foretell \{"),
+        "discard outlets": (r"madness \{|mayhem \{", r"discard (?:a|two|x) cards?"),
+        "-1/-1 counters": (r"whenever [^,]*-1/-1 counter", r"put [^.]*-1/-1 counter|wither"),
+        "defenders": (r"(?:creatures?|control) with defender", r"(?m)^defender"),
+        "colourless cards": (r"colorless (?:spell|creature)s?\b(?! token)", r"devoid"),
+    }.items()
+}
+# Words that stand for subtypes without naming them.
+_STANDS_FOR = {
+    "party": "cleric|rogue|warrior|wizard",
+    "outlaw": "assassin|mercenary|pirate|rogue|warlock",
+    "outlaws": "assassin|mercenary|pirate|rogue|warlock",
+    "learn": "lesson",
+    "soulshift": "spirit",
+}
+_MAKES = {"investigate": "clue", "amass": "army", "incubate": "incubator"}
+# Where a subtype is made or shunned, and so not needed.
+_MADE = re.compile(
+    r"[Cc]reates? [^.]*tokens?|(?:becomes?|[Ii]t's|is|are|as) (?:an? |\d)[^.]*|[Aa]mass \w+"
+    r"|Gift an? [\w ]+"
+)
+_SHUNNED = re.compile(r"[Nn]on-\w+|(?:rotection from|blocked by|except by) [^.\n]*|(?m:^)[^\n—]* —")
+_ALWAYS_THERE = {"plains", "island", "swamp", "mountain", "forest"}
+_CAPITALISED = re.compile(r"\b[A-Z][a-z-]+")
+
+
+def unplayable(card: Card, rules: str) -> bool:
+    """Whether a card has no place at a two-player draft table, whatever else the cube holds."""
+    return bool(
+        never_drafted(card)
+        or card.novelty
+        or card.offensive
+        or not (card.paper or card.arena)
+        or card.types.isdisjoint(KINDS)
+        or "Background" in card.type_line
+        or "Attraction" in card.type_line
+        or _OTHER_GAMES.search(f"{rules}\n{text.reminders(card)}")
+        or _WISH.search(rules)
+    )
+
+
+def narrow(rules: str) -> bool:
+    """Whether a card is for sideboards, or rests on a rule that few players know."""
+    return bool(_SIDEBOARD.search(rules))
+
+
+def named_cards(card: Card) -> list[str]:
+    """The phrases in which a card calls for another card, or for more copies of itself."""
+    if not any(word in card.text for word in ("named", "artner with", "Melds with")):
+        return []
+    return _NAMED.findall(re.sub(r"tokens? (?:with [^.]*)?named", "", card.text))
+
+
+def needs_and_gives(
+    card: Card, rules: str, subtypes: Mapping[str, str]
+) -> tuple[set[str], set[str]]:
+    """What a card needs others to be or do, and what it is or does for them.
+
+    A need lists alternatives: "bird|frog". `subtypes` maps each spelling to its singular.
+    """
+
+    def subtypes_in(words: str) -> set[str]:
+        found = (subtypes.get(word.lower()) for word in _CAPITALISED.findall(words))
+        return {each for each in found if each} - _ALWAYS_THERE
+
+    printed = text.printed_rules(card)
+    words = set(re.findall(r"[a-z]+", _SHUNNED.sub("", rules)))
+    made = subtypes_in(" ".join(_MADE.findall(printed))) | {_MAKES[w] for w in words & {*_MAKES}}
+    gives = made | set(text.subtypes(card))
+    needs = {_STANDS_FOR[word] for word in words & {*_STANDS_FOR}}
+    if (wanted := subtypes_in(_SHUNNED.sub("", _MADE.sub("", printed)))) and not wanted & made:
+        needs.add("|".join(sorted(wanted)))
+    for name, (asks, has) in _MECHANICS.items():
+        if asks.search(rules):
+            needs.add(name)
+        if has.search(rules):
+            gives.add(name)
+    if "snow" in words or "{s}" in f"{rules}{card.mana_cost.lower()}":
+        needs.add("snow lands")
+    if {"snow", "land"} <= card.types:
+        gives.add("snow lands")
+    if "{C}" in card.mana_cost or re.search(r"\{c\}[^.\n]*:", rules):
+        needs.add("colourless mana")
+    if "add {c}" in rules:
+        gives.add("colourless mana")
+    return needs, gives

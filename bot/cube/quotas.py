@@ -1,0 +1,168 @@
+"""What the filler must supply for the whole cube to have the template's shape."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from bot.cube.index import Index, Mask, Rows
+from bot.cube.indexing import color_bits
+from bot.cube.model import CubeSettings
+from bot.cube.placing import Slots
+from bot.cube.roles import Role
+from bot.cube.shape import KINDS, Section, apportion
+from bot.cube.solver import Quota
+from data.cards import COLORS
+
+SECTIONS = list(Section)
+_GOLD, _LANDS = SECTIONS.index(Section.GOLD), SECTIONS.index(Section.LANDS)
+_PAIRS = [color_bits(a + b) for a, b in combinations(COLORS, 2)]
+
+# What one card amiss costs, in the units of a card's score.
+_EVEN_PAIRS = 6
+_THEME = 2.5
+_REMOVAL = 2.5
+_TOO_MANY = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A cube before its filler."""
+
+    index: Index
+    settings: CubeSettings
+    slots: Slots
+    role_shares: Mapping[tuple[Section, Role], float]
+    own_rarities: bool  # a set's or a list's rarities are kept; classic's follow the picks
+    picks: Rows
+    labels: Rows  # each pick's theme
+
+    @property
+    def open_slots(self) -> dict[int, int]:
+        """By section. Picks that overflow one section take room evenly from the others."""
+        size = len(self.slots) - len(self.picks)
+        return _left(_count(self.slots[:, 0]), _count(self.index.section[self.picks]), size)
+
+
+def quotas(plan: Plan, pool: Rows, theme: Rows, room: Mapping[int, int]) -> list[Quota]:
+    """Quotas whose members are places in `pool`. `room` is the filler wanted in each section."""
+    found = [*_shape(plan, pool, room), *_themes(plan, theme, sum(room.values()))]
+    for part, size in room.items():
+        places = np.flatnonzero(plan.index.section[pool] == part)
+        picks = plan.picks[plan.index.section[plan.picks] == part]
+        local = [
+            *_within_section(plan, part, pool[places], picks, size),
+            *_roles(plan, part, pool[places], picks, size),
+        ]
+        if part in (_GOLD, _LANDS):
+            local += _pairs(plan.index, part, pool[places], picks, size)
+        found += [Quota(places[q.members], q.count, q.cost, q.at_most) for q in local]
+    return [q for q in found if q.cost and len(q.members) and (q.count or q.at_most)]
+
+
+def _shape(plan: Plan, pool: Rows, room: Mapping[int, int]) -> Iterator[Quota]:
+    index, settings, total = plan.index, plan.settings, sum(room.values())
+    cards, picks, slots = index.slots(pool), index.slots(plan.picks), plan.slots
+    yield from _at_least(cards[:, 0], room, 5 * settings.w_color)
+
+    def spells(table: Slots, column: int) -> Rows:
+        return np.where(table[:, 0] == _LANDS, -1, table[:, column])
+
+    for column, cost in ((1, 2.5 * settings.w_type), (2, 4 * settings.w_cmc)):
+        wanted = _count(spells(slots, column))
+        del wanted[-1]
+        left = _left(wanted, _count(spells(picks, column)), total - room.get(_LANDS, 0))
+        yield from _at_least(spells(cards, column), left, cost)
+
+    rarities = _count(slots[:, 3])
+    if plan.own_rarities:
+        left = _left(rarities, _count(picks[:, 3]), total)
+    else:
+        left = apportion(_count(picks[:, 3]) + Counter(apportion(rarities, 10)), total)
+    yield from _at_least(cards[:, 3], left, 2 * settings.w_rarity)
+
+
+def _within_section(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
+    """Each colour's own types and curve, and the curve of its creatures."""
+    settings = plan.settings
+    tables = (plan.index.slots(pool), plan.slots[plan.slots[:, 0] == part], plan.index.slots(picks))
+    creature = KINDS.index("creature")
+    for keys, cost in (
+        ([t[:, 1] for t in tables], 0.5 * settings.w_type),
+        ([t[:, 2] for t in tables], 0.6 * settings.w_cmc),
+        ([2 * t[:, 2] + (t[:, 1] == creature) for t in tables], 0.3 * settings.w_cmc),
+    ):
+        left = _left(_count(keys[1]), _count(keys[2]), size)
+        yield from _at_least(keys[0], left, cost * min(settings.w_color, 1))
+
+
+def _roles(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
+    """The template's share of removal, and not much over its share of other jobs."""
+    for role in Role:
+        share = plan.role_shares.get((SECTIONS[part], role), 0) * (size + len(picks))
+        have = int(np.count_nonzero(plan.index.roles[picks] & role))
+        members = np.flatnonzero(plan.index.roles[pool] & role)
+        if role is Role.REMOVAL:
+            wanted = max(round(share) - have, 0)
+            yield Quota(members, wanted, _REMOVAL)
+            yield Quota(members, wanted, _REMOVAL, at_most=True)
+        else:
+            yield Quota(members, max(int(0.75 * share) - have, 0), _TOO_MANY / 2)
+            yield Quota(members, max(round(1.25 * share) + 1 - have, 0), _TOO_MANY, at_most=True)
+
+
+def _pairs(index: Index, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
+    """As many gold cards for each pair of colours as for any other, and likewise lands."""
+    colors, have = index.colors[pool], _count(index.colors[picks])
+    paired = sum(have[pair] for pair in _PAIRS) + size
+    if part == _LANDS:
+        # Whole cycles of ten, and the rest for any deck.
+        paired = min(max(int(0.09 * (size + len(picks))), 1), paired // 10) * 10
+    # The level to which the pairs that the picks neglect can be raised.
+    level = paired // 10
+    while level and sum(max(level - have[pair], 0) for pair in _PAIRS) > size:
+        level -= 1
+    rest = size - sum(max(level - have[pair], 0) for pair in _PAIRS)
+    for pair in _PAIRS:
+        members = np.flatnonzero(colors == pair)
+        serving = members[index.fixes[pool[members]]] if part == _LANDS else members
+        yield Quota(serving, max(level - have[pair], 0), _EVEN_PAIRS)
+        most = max(level + (part == _GOLD) - have[pair], 0)
+        yield Quota(members, most, _EVEN_PAIRS, at_most=True)
+    yield Quota(np.flatnonzero(np.bitwise_count(colors) > 2), 0, _EVEN_PAIRS, at_most=True)
+    for color in COLORS:
+        bit = color_bits(color)
+        if part == _LANDS:
+            most = max((rest + 3) // 10 - have[bit], 0)
+            yield Quota(np.flatnonzero(colors == bit), most, _EVEN_PAIRS, at_most=True)
+        else:  # the odd cards over should not all share a colour
+            even = sum(max(level - have[pair], 0) for pair in _PAIRS if pair & bit)
+            most = even + math.ceil(rest * 2 / 5)
+            yield Quota(np.flatnonzero(colors & bit), most, _TOO_MANY, at_most=True)
+    if part == _LANDS:
+        for_any_deck = colors == 0
+        yield Quota(np.flatnonzero(for_any_deck & index.fixes[pool]), (rest + 1) // 2, _TOO_MANY)
+        yield Quota(np.flatnonzero(for_any_deck), rest // 2, _TOO_MANY)
+
+
+def _themes(plan: Plan, theme: Rows, total: int) -> Iterator[Quota]:
+    have = _count(plan.labels)
+    shares = {label: count**plan.settings.theme_alpha for label, count in have.items()}
+    wanted = apportion(shares, total + len(plan.picks))
+    yield from _at_least(theme, _left(wanted, have, total), _THEME)
+
+
+def _at_least(keys: Rows, counts: Mapping[int, int], cost: float) -> Iterator[Quota]:
+    return (Quota(np.flatnonzero(keys == key), n, cost) for key, n in counts.items() if n)
+
+
+def _left(wanted: Mapping[int, int], have: Counter[int], total: int) -> dict[int, int]:
+    """`total` cards, shared out by how far `have` falls short of `wanted`."""
+    return apportion({key: max(n - have[key], 0) for key, n in sorted(wanted.items())}, total)
+
+
+def _count(keys: Rows | Mask) -> Counter[int]:
+    return Counter(keys.tolist())

@@ -1,0 +1,133 @@
+"""How well each card in the catalog would suit a cube."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtri
+
+from bot.cube import neural, themes
+from bot.cube.index import Floats, Index, Mask, Rows
+from bot.cube.model import CubeSettings
+from bot.cube.shape import Section
+
+TFIDF = "TF-IDF"
+
+# Scores are in standard deviations over the catalog.
+_CENTROID = 0.6  # cosine to the card's theme, beside 1 for the terms that the picks favour
+_NEURAL = 0.5
+_PLENTY_OF_PICKS = 30
+_NARROW = 1.0
+_TWIN = 0.35
+_NOISE = 0.06
+_HABIT = 1.5
+_CHUNK = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    value: Floats
+    theme: Rows
+    embedding: str
+    habits: tuple[str, ...]  # what all the picks are, and so the filler leans to
+
+
+def score(
+    index: Index, picks: Rows, labels: Rows, allowed: Mask, settings: CubeSettings, model: str
+) -> Scores:
+    """Likeness to the picks, traded by `power` against strength."""
+    likeness, theme, embedding = _likeness(index, picks, labels, model)
+    # A few picks say little about a whole cube, and would fill it with their near copies.
+    trust = min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25
+    power = settings.power
+    value = trust * (1 - 0.7 * power) * likeness + (0.15 + 0.85 * power) * _standard(index.strength)
+    value -= _NARROW * (index.narrow + _off_color(index))
+    value += _NOISE * np.random.default_rng(settings.seed).standard_normal(index.size)
+    habits = _habits(index, picks) if power else {}
+    for shared in habits.values():
+        value -= _HABIT * power * ~shared
+    value -= _TWIN * _better_twins(index, np.where(allowed, value, -np.inf), picks)
+    return Scores(value, theme, embedding, tuple(habits))
+
+
+def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:
+    """For each card, the names of the three picks most like it, less any far behind the first."""
+    if not len(picks):
+        return [()] * len(rows)
+    names = [card.name for card in index.cards(picks)]
+    alike = (index.text[rows] @ themes.marked(index, picks).T).toarray()
+    order = np.argsort(-alike, axis=1, kind="stable")[:, :3]
+    return [
+        tuple(names[n] for n in best if row[n] > 0.6 * row[best[0]])
+        for best, row in zip(order, alike, strict=True)
+    ]
+
+
+def cosines(index: Index, rows: Rows, others: Rows, model: str) -> Floats:
+    """How alike each card of one list reads to each of another."""
+    alike: Floats = (index.text[rows] @ index.text[others].T).toarray()
+    if (vectors := neural.vectors(index.catalog, model)) is None:
+        return alike
+    ours, theirs = (vectors[each] - _usual(vectors) for each in (rows, others))
+    sizes = np.outer(np.linalg.norm(ours, axis=1), np.linalg.norm(theirs, axis=1)) + 1e-9
+    return np.asarray((alike + _NEURAL * (ours @ theirs.T) / sizes) / (1 + _NEURAL))
+
+
+def _usual(vectors: Floats) -> Floats:
+    """All rules text is much alike to a general model, so this part is taken away."""
+    return np.asarray(vectors[:: max(len(vectors) // 2000, 1)].mean(axis=0, dtype=np.float32))
+
+
+def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floats, Rows, str]:
+    if not len(picks):
+        return np.zeros(index.size), np.zeros(index.size, np.intp), TFIDF
+    to_themes = index.text @ themes.centroids(index, picks, labels)
+    theme = _standard(to_themes).argmax(axis=1)
+    likeness = _standard(index.text @ themes.lift(index, picks))
+    likeness += _CENTROID * _standard(to_themes[np.arange(index.size), theme])
+    embedding = TFIDF
+    if (vectors := neural.vectors(index.catalog, model)) is not None:
+        towards = vectors[picks].mean(axis=0, dtype=np.float32) - _usual(vectors)
+        chunks = np.array_split(vectors, index.size // _CHUNK + 1)
+        meaning = np.concatenate([chunk.astype(np.float32) @ towards for chunk in chunks])
+        likeness += _NEURAL * _standard(meaning)
+        embedding = f"{TFIDF} + {model}"
+    # Ranks, since a near copy of a pick is not ten times as welcome as a good match.
+    ranks = np.searchsorted(np.sort(likeness), likeness)
+    return ndtri((ranks + 0.5) / index.size), theme, embedding
+
+
+def _habits(index: Index, picks: Rows) -> dict[str, Mask]:
+    """Limits that so many picks would not all keep by chance."""
+    limits = {
+        "commons": index.rarity == 0,
+        "commons or uncommons": index.rarity <= 1,
+        "on Arena": index.arena,
+    }
+    return {
+        name: limit
+        for name, limit in limits.items()
+        if limit[picks].sum() >= 0.97 * len(picks) and limit.mean() ** len(picks) < 1e-5
+    }
+
+
+def _off_color(index: Index) -> Floats:
+    """How far a card asks for colours beyond its section's, which few decks can give it."""
+    colors = np.bitwise_count(index.colors).astype(float)
+    sections = list(Section)
+    paired = np.isin(index.section, [sections.index(Section.GOLD), sections.index(Section.LANDS)])
+    colorless = index.section == sections.index(Section.COLORLESS)
+    return np.asarray(0.6 * np.maximum(colors - 1 - paired + colorless, 0).clip(max=2))
+
+
+def _better_twins(index: Index, value: Floats, picks: Rows) -> Rows:
+    """How many picks and better cards do just what each card does."""
+    value[picks] = np.inf
+    order = np.lexsort((-value, index.twin))
+    twins = index.twin[order]
+    ahead = np.empty(index.size, np.intp)
+    ahead[order] = np.arange(index.size) - np.searchsorted(twins, twins)
+    return np.minimum(ahead, 6)
+
+
+def _standard(values: Floats) -> Floats:
+    return np.asarray((values - values.mean(axis=0)) / (values.std(axis=0) + 1e-6))
