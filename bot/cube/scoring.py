@@ -13,8 +13,10 @@ from bot.cube.shape import Section
 TFIDF = "TF-IDF"
 
 # Scores are in standard deviations over the catalog.
-_CENTROID = 0.6  # cosine to the card's theme, beside 1 for the terms that the picks favour
-_NEURAL = 0.5
+# Likeness counts 1 for having the terms that set the picks apart, and for cosines:
+_CENTROID = 0.3  # to the card's own theme
+_COHESION = 1.5  # to all the picks
+_NEURAL = 0.7  # to all the picks, by the sentence model
 _PLENTY_OF_PICKS = 30
 _NARROW = 1.0
 _TWIN = 0.35
@@ -84,6 +86,7 @@ def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floa
     theme = _standard(to_themes).argmax(axis=1)
     likeness = _standard(index.text @ themes.lift(index, picks))
     likeness += _CENTROID * _standard(to_themes[np.arange(index.size), theme])
+    likeness += _COHESION * _standard(index.text @ index.text[picks].sum(axis=0))
     embedding = TFIDF
     if (vectors := neural.vectors(index.catalog, model)) is not None:
         towards = vectors[picks].mean(axis=0, dtype=np.float32) - _usual(vectors)
