@@ -112,6 +112,7 @@ def _may_command(rows: list[Row]) -> bool:
         row.card is None
         or ("legendary" in row.card.types and not row.card.is_land)
         or "can be your commander" in row.card.text
+        or ("creature" in row.card.types and "," in row.card.name)  # the sample has no supertypes
         for row in rows
     )
 
@@ -119,9 +120,9 @@ def _may_command(rows: list[Row]) -> bool:
 def _is_singleton(rows: list[Row]) -> bool:
     copies: Counter[str] = Counter()
     for row in rows:
-        if row.card and not row.card.is_basic and "deck can have" not in row.card.text:
-            copies[row.card.name] += row.copies
-    return sum(count > 1 for count in copies.values()) <= 1
+        if not (row.card and (row.card.is_basic or "deck can have" in row.card.text)):
+            copies[_name(row)] += row.copies
+    return sum(count > 1 for count in copies.values()) <= 2
 
 
 def _has_counts(rows: list[Row]) -> bool:
@@ -132,12 +133,12 @@ def _has_counts(rows: list[Row]) -> bool:
 def _trim_commanders(draft: Draft) -> None:
     """End a Commander section that runs on into the deck."""
     rows = _on(draft, Board.COMMANDER)
-    if _size(rows) > 4 and len(rows) > 1 and not _main(draft):
-        partners = all(_has_partner(row) for row in rows[:2])
-        rest = rows[2 if partners else 1 :]
-        if rest:
-            _move(rest, Board.MAIN)
-            draft.note(f"Assumed that the deck is {_from(rest)}. Put “Deck” above it to be sure.")
+    if _size(rows) <= 2 or all(_may_command([row]) for row in rows):
+        return
+    partners = all(_has_partner(row) for row in rows[:2])
+    if rest := rows[2 if partners else 1 :]:
+        _move(rest, Board.MAIN)
+        draft.note(f"Assumed that the main deck has {_from(rest)}. Put “Deck” above it to be sure.")
 
 
 def _has_partner(row: Row) -> bool:
@@ -154,6 +155,16 @@ def _assume_commander(draft: Draft, rows: list[Row]) -> None:
     )
 
 
+def _out_of_order(rows: list[Row]) -> list[int]:
+    starts = (name_key(row.name)[:2] for row in rows)
+    return [at for at, (above, start) in enumerate(pairwise(starts), 1) if above > start]
+
+
+def _is_sorted(rows: list[Row]) -> bool:
+    """Roughly, since sites differ over punctuation and where basic lands go."""
+    return len(rows) > 20 and len(_out_of_order(rows)) <= 2 + len(rows) // 10
+
+
 def _commander_apart(draft: Draft) -> None:
     """A legend in a block of its own or in the sideboard, which is where MTGO keeps it."""
     played = [row for row in _on(draft, None, Board.MAIN, Board.SIDE) if not row.companion]
@@ -161,7 +172,10 @@ def _commander_apart(draft: Draft) -> None:
     if not blocks or not _has_counts(played):
         return
     side = [row for row in played if row.board is Board.SIDE]
-    for rows in (blocks[-1], side, blocks[0]):
+    keys = [name_key(row.name) for row in played[-2:]]
+    # With the blank line lost, a last card out of alphabetical order is all that shows it.
+    last = played[-1:] if draft.flattened and keys != sorted(keys) and _is_sorted(played) else []
+    for rows in (blocks[-1], side, blocks[0], last):
         if not _may_command(rows):
             continue
         others = [row for row in _main(draft) if all(row is not each for each in rows)]
@@ -181,10 +195,8 @@ def _commander_first(draft: Draft) -> None:
     rows = _main(draft)
     if _size(rows) != _COMMANDER_DECK or not (_has_counts(rows) and _is_singleton(rows)):
         return
-    keys = [name_key(row.name) for row in rows]
-    drops = [at for at, (a, b) in enumerate(pairwise(keys), 1) if a[:2] > b[:2]]
-    leaders = rows[: max((at for at in drops if at <= 2), default=0)]
-    if len(rows) > 20 and len(drops) <= 2 + len(rows) // 10 and _may_command(leaders):
+    leaders = rows[: max(_out_of_order(rows[:3]), default=0)]
+    if _is_sorted(rows) and _may_command(leaders):
         _assume_commander(draft, leaders)
     elif len(rows) > 20:
         draft.note(

@@ -32,7 +32,10 @@ _INVISIBLE = re.compile(
 )
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_FENCE = re.compile(r"```+(?:[a-z]{1,12}$)?|`|^~~~+")
+_FENCE = re.compile(
+    r"(?:```+|^~~~+)(?:(?:te?xt|plain(?:text)?|csv|xml|md|markdown|ya?ml|ini|diff|fix|css|json|js|"
+    r"py|python|bash|sh|c|ansi|mtga?|deck(?:list)?|arena|ydke?)$)?|`"
+)
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)\d{1,20}>")
 
 

@@ -112,7 +112,9 @@ def _mtgo(deck: Deck, catalog: Catalog) -> str:
         for board in (Board.MAIN, Board.SIDE, Board.COMMANDER)
     )
     # MTGO keeps a commander in the sideboard, which is whatever follows the blank line.
-    marked = side and (commander or not main or deck.size(Board.SIDE) > 15)
+    # A heading is added where that alone could be misread, as a commander or as the lands.
+    usual = deck.size() in (40, 60, 80) and deck.size(Board.SIDE) <= 15
+    marked = not usual or all(e.card and e.card.is_land for e in deck.board(Board.SIDE))
     return _blocks(("", main), ("Sideboard" if marked else "", side), ("Commander", commander))
 
 

@@ -121,7 +121,7 @@ def _translate(draft: Draft, catalog: Catalog) -> None:
         draft.translated
         or foreign * 5 >= len(strange)
         or (
-            (len(strange) >= 8 or not catalog.sample)
+            len(strange) >= (8 if catalog.sample else 3)
             and sum(_is_english(row.name, catalog) for row in strange) * 3 < len(strange)
         )
     )

@@ -94,7 +94,8 @@ def _likelier_game(
         )
         return Game.YUGIOH if yugioh_score > magic_score and not magic.sample else Game.MAGIC
     # With no catalog to ask, go by its shape: a deck of threes with no Magic card in it.
-    threes = any(row.copies == 3 for row in rows) and len(rows) >= 2
+    threes = len(rows) >= 2 and sum(row.copies == 3 for row in rows) * 5 >= len(rows)
+    threes &= known[Game.MAGIC] * 10 < len(rows) or not known[Game.MAGIC]
     return Game.YUGIOH if magic and threes and not any(r.set_code for r in rows) else Game.MAGIC
 
 

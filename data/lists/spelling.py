@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from data.cards import Card, Catalog, name_key
+from data.cards import Card, Catalog, Game, name_key
 from data.cards.names import name_words, without_rebalance
 
 _SHORTEST_NAME, _LONG_NAME, _LONGEST_NAME = 5, 12, 150  # letters
@@ -58,9 +58,9 @@ def _is_slip(typed: list[str], meant: list[str], edits: int, catalog: Catalog) -
     if edits == 1:
         same_sound = _consonants(key) == _consonants(meant_key) and not catalog.sample
         return long or not replaced or same_sound
-    apart = len(pairs) == 2 and all(OSA.distance(*pair) == 1 for pair in pairs)
+    apart = len(pairs) == 2 and all(OSA.distance(*pair) == 1 for pair in pairs) and len(key) >= 10
     # The sample lacks most real cards, so there a name must be closer still.
-    return long and not catalog.sample and (apart or _consonants(key) == _consonants(meant_key))
+    return not catalog.sample and (apart or (long and _consonants(key) == _consonants(meant_key)))
 
 
 def _start_alike(word: str, other: str) -> bool:
@@ -77,7 +77,11 @@ def suggest(name: str, catalog: Catalog, cutoff: float) -> list[Card]:
     name = name[:_LONGEST_NAME]
     words = set(name_words(name))
     holding = catalog.complete(name, 25) if len(name_key(name)) >= 3 else []
-    found = [card for card in holding if words <= set(name_words(card.name)) and not card.novelty]
+    found = [
+        card for card in holding if words <= set(name_words(card.front_name)) and not card.novelty
+    ]
     near = catalog.similar(name, cutoff=cutoff)
     found += [card for card, score in near if score >= near[0][1] - 8]
+    if not found and catalog.game is Game.YUGIOH and len(archetype := name.partition(" ")[0]) > 5:
+        found = catalog.complete(archetype, 3)
     return list(dict.fromkeys(found))[:3]

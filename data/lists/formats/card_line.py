@@ -67,10 +67,14 @@ def read_card_line(line: Line, names: Names) -> CardLine:
 
 
 def _as_tabs(text: str) -> str:
-    """Make a row of CSV with no header into cells between tabs."""
+    """Make a table's row that has no header into cells between tabs, the count first."""
     if match := re.match(r'"?\d{1,4}"?([,;])(?!\d{3})', text):
         cells = next(csv.reader([text], delimiter=match[1]))
-        return "\t".join(cells).replace("\t ", ", ").replace(", ", "\t", cells[1][:1] == " ")
+        # A space after the comma shows that it is part of a name.
+        text = f"{cells[0]}\t" + "\t".join(cells[1:]).strip().replace("\t ", ", ")
+    name, *cells = text.split("\t")
+    if cells and re.fullmatch(r"[0-9]{1,4}", cells[0]) and not name[:1].isdecimal():
+        return "\t".join([cells[0], name, *cells[1:]])
     return text
 
 
@@ -82,8 +86,9 @@ def _counts(text: str) -> Iterator[tuple[int | None, str, bool]]:
                 yield int(match[1]), match[2], True
     if match := _COUNT_AFTER.search(text):
         yield int(match[1] or match[2]), text[: match.start()], True
-    if (match := _BARE_COUNT_AFTER.search(text)) and ")" not in text[: match.start()]:
-        yield None, text.replace("\t", " ") if match[0][-1] != ")" else "", False  # Harpie Lady 3
+    if (match := _BARE_COUNT_AFTER.search(text)) and not re.search(r"[)\t]", text[: match.start()]):
+        if not text.endswith(")"):
+            yield None, text, False  # Harpie Lady 3
         yield int(match[1]), text[: match.start()].strip(' -–:,;"'), match[0][0] in "\t,;"
     yield None, text, not re.match(r"\d{1,2}[A-Z][a-z]", text)
     for pattern in _GLUED_COUNTS:
@@ -133,7 +138,7 @@ def _read_marks(text: str, row: Row) -> str:
             if match["tag"] and label.lstrip("!"):
                 row.tags += (label.lstrip("!"),)
     rest = text[at:]
-    return "" if rest.startswith("\t") else rest.strip()
+    return "" if rest.startswith("\t") and row.counted else rest.strip()
 
 
 def _read_role(word: str, row: Row) -> None:

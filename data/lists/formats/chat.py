@@ -9,7 +9,7 @@ def _words(text: str) -> frozenset[str]:
 
 # The words that a card's name keeps in lower case.
 JOINERS = _words(
-    "of the to in on a an and or for from with at by into upon de du des la le les l d et à au "
+    "of the to in on a an and or but for from with at by into upon de du des la le les l d et à au "
     "aux del el los las y di della da do dos das der die und von & // / /// - –"
 )
 CHAT_WORDS = _words(
@@ -20,7 +20,9 @@ CHAT_WORDS = _words(
     "ok okay so but if also just not btw sent regards reply forward"
 )
 _WORD = re.compile(r"[\w'’]+")
-_NEVER_A_NAME = re.compile(r"https?://|www\.|\w@\w+\.\w|^@\w|[?:]\W*$|^\W*$|^[-+]\d")
+_NEVER_A_NAME = re.compile(
+    r"https?://|www\.|\w@\w+\.\w|^@\w|[?:]\W*$|^\W*$|^[-+]\d|^[#—]|^\d+(?:[.,]\d+\s|x?$)"
+)
 
 
 def is_chat(text: str, *, counted: bool = False) -> bool:
@@ -32,9 +34,9 @@ def is_chat(text: str, *, counted: bool = False) -> bool:
     if words and not counted and (len(words) == 1 or not is_title(text)):
         words[0] = words[0].lower()
     chatty = [word for word in words if word in CHAT_WORDS]
-    if counted:
-        return len(chatty) >= 2 or "deck" in chatty or len(words) > 14
-    return len(chatty) * 4 >= len(words) or len(chatty) >= 2 or len(words) > 14
+    if len(chatty) >= 2 or (len(words) > 14 and not is_title(text[:500])):
+        return True
+    return "deck" in chatty if counted else len(chatty) * 4 >= len(words)
 
 
 def is_title(text: str) -> bool:

@@ -3,18 +3,22 @@
 import re
 
 from data.cards import Game, name_key
+from data.errors import UserError
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names
 from data.lists.formats import text
 
 _SECTION = re.compile(r'\[([^\[\]{}",]{1,100})(\{.*\}\s*)?\]')
+_FLATTENED = re.compile(r"\[(?:Settings|CustomCards)\]\s*[{\[]", re.IGNORECASE)
 _JSON_SECTIONS = ("settings", "customcards")
 # The site takes JSON with trailing commas, so a strict parser would refuse real files.
 _NAME = re.compile(r'"name"\s*:\s*"((?:[^"\\]|\\.){1,200})"')
 
 
 def parse(lines: list[Line], names: Names) -> Draft | None:
+    if flat := next((line for line in lines[:5] if _FLATTENED.search(line.text[:500])), None):
+        raise UserError(f"Line {flat.number} is a Draftmancer list on one line. Send it as a file.")
     if not any(line.text.strip().lower() in ("[settings]", "[customcards]") for line in lines):
         return None
     named: dict[str, list[str]] = {section: [] for section in _JSON_SECTIONS}

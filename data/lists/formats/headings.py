@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from data.cards import Game, name_key
 from data.lists.deck import Board
+from data.lists.draft import Draft, quote
 
 
 def _keys(words: str) -> frozenset[str]:
@@ -79,6 +80,12 @@ class Heading:
 
 def board_named(word: str) -> Board | None:
     return _BOARDS.get(name_key(word))
+
+
+def other_board(name: str, draft: Draft) -> Board:
+    """Where the cards go from a board that the list's author named."""
+    draft.note(f"The board {quote(name)} is left out, like a maybeboard.", "such boards")
+    return Board.MAYBE
 
 
 def read_heading(text: str) -> Heading | None:

@@ -10,7 +10,7 @@ from data.errors import UserError
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row, quote
-from data.lists.formats.headings import board_named
+from data.lists.formats.headings import board_named, other_board
 from data.lists.limits import check_lines
 
 _START = re.compile(r"<(?:\?xml\b|!DOCTYPE\b|html\b|(?:Deck|cockatrice_deck)[\s>])", re.IGNORECASE)
@@ -40,11 +40,12 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     if root.tag == "cockatrice_deck":
         draft.title = root.findtext("deckname") or ""
         for zone in root.findall("zone"):
-            board = board_named(zone.get("name", ""))
+            name = zone.get("name", "")
             for card in zone.findall("card"):
                 number = next(numbers, first)
-                if zone.get("name") != "tokens":
-                    _add(draft, number, card, card.get("number", "1"), board or Board.MAYBE)
+                if name != "tokens":
+                    board = board_named(name) or other_board(name, draft)
+                    _add(draft, number, card, card.get("number", "1"), board)
     elif root.tag.rpartition("}")[2] == "Deck":
         for card in root.findall("{*}Cards"):
             _add(draft, next(numbers, first), card, card.get("Quantity", "1"), _mtgo_board(card))

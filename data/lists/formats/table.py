@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from data.cards import name_key
+from data.errors import UserError
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row, quote
 from data.lists.formats.chat import is_chat
-from data.lists.formats.headings import board_named
+from data.lists.formats.headings import board_named, other_board
 
 # Each column's headers as name keys, the most telling first.
 _HEADERS = {
@@ -49,6 +50,11 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     start, header = next(((i, header) for i, header in found if header), (0, None))
     if header is None or (len(header.keys) == 1 and _is_text(filled, start, names)):
         return None
+    if start == len(filled) - 1 and len(header.keys) > 1:
+        raise UserError(
+            f"Line {filled[start].number} is a table's header, with no rows under it. "
+            "If its line breaks were lost, send it as a file."
+        )
     draft = Draft(is_deck=False)
     for line in filled[:start]:
         if not line.text.lower().strip('"').startswith("sep="):
@@ -131,7 +137,8 @@ def _add(draft: Draft, line: Line, cells: list[str], header: _Header, names: Nam
     count = _COUNT.fullmatch(written or "1")
     stray = len(cells) < min(3, len(header.keys)) or (len(header.keys) == 1 and is_chat(name))
     total = name.lower().rstrip(":") in ("total", "totals", "sum", "grand total")
-    if not name or not count or ((stray or total) and name not in names):
+    cut_off = written is None and "copies" in header.columns and line.text.count('"') % 2
+    if not name or not count or cut_off or ((stray or total) and name not in names):
         draft.skip(line.text)
         return
     foils = _COUNT.fullmatch(row.get("foils", ""))
@@ -161,10 +168,7 @@ def _add(draft: Draft, line: Line, cells: list[str], header: _Header, names: Nam
 
 def _board(row: dict[str, str], draft: Draft) -> Board | None:
     if written := row.get("board"):
-        if board := board_named(written):
-            return board
-        draft.note(f"The board {quote(written)} is left out, like a maybeboard.", "such boards")
-        return Board.MAYBE
+        return board_named(written) or other_board(written, draft)
     if row.get("maybe", "").lower() in _YES:
         return Board.MAYBE
     if row.get("side", "").lower() in _YES:

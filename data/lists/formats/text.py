@@ -11,7 +11,7 @@ from data.lists.draft import Draft, Names, Row, quote, some
 from data.lists.formats.card_line import CardLine, read_card_line
 from data.lists.formats.chat import is_chat, is_title
 from data.lists.formats.flat import restore_lines
-from data.lists.formats.headings import Heading, read_heading
+from data.lists.formats.headings import Heading, other_board, read_heading
 from data.lists.limits import MAX_CARD_LINE
 
 
@@ -112,7 +112,9 @@ def _item(line: Line, names: Names) -> _Item:
     chat = is_chat(row.name, counted=row.counted) or (
         not row.counted and not row.set_code and is_chat(text)
     )
-    if (chat and not row.number) or (row.copies > _MOST_UNKNOWN_COPIES and not row.set_code):
+    if (chat and not (row.number or row.passcode)) or (
+        row.copies > _MOST_UNKNOWN_COPIES and not row.set_code
+    ):
         return _Item(line, _Kind.UNCLEAR)
     return _Item(line, _Kind.CARD, card=card)
 
@@ -242,9 +244,10 @@ class _Boards:
         elif after_blank and self.draft.rows:
             self.draft.categorised = True
             if self.cubecobra and item.line.text.startswith("# "):
-                name = quote(item.line.text[2:])
-                self.draft.note(f"The board {name} is left out, like a maybeboard.", "such boards")
-                self._open(Heading("", Board.MAYBE))
+                self._other_board(item.line)
+
+    def _other_board(self, line: Line) -> None:
+        self._open(Heading("", other_board(line.text[2:], self.draft)))
 
     def _heading(self, line: Line, heading: Heading) -> None:
         if heading.board:
@@ -258,6 +261,8 @@ class _Boards:
                 )
             self._open(heading)
             return
+        if self.cubecobra and line.text == "# basics":
+            self._other_board(line)
         if heading.key in ("cards", "total"):
             return
         outside = self.board in (Board.SIDE, Board.MAYBE) and not self.short

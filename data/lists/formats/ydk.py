@@ -13,7 +13,7 @@ from data.lists.limits import MAX_CARD_LINE, check_lines
 _MARKER = r"(?<!\S)[#!] ?(?:main|extra|side)(?!\S)"
 _PASSCODE = re.compile(r'"?([0-9]{1,10})"?(?:\s*(?:#|--|//)\s*(.*)|[,;\s]*)')
 _FLAT = re.compile(rf"{_MARKER}.*?\s[0-9]{{3}}|^(?:[0-9]{{4,10}}[\s,]+){{2}}", re.IGNORECASE)
-_FLAT_BREAK = re.compile(rf"({_MARKER}|(?<![^\s,])(?:[0-9]{{3,10}}|0)(?![^\s,]))", re.IGNORECASE)
+_FLAT_BREAK = re.compile(rf"({_MARKER}|(?<![^\s,])(?:[0-9]{{4,10}}|0)(?![^\s,]))", re.IGNORECASE)
 
 
 def parse(lines: list[Line], names: Names) -> Draft | None:
@@ -23,7 +23,8 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     cards = [text for _, text in lines if not text.startswith(("#", "!"))]
     passcodes = sum(1 for text in cards if _PASSCODE.fullmatch(text))
     marked = any(text.lower() == "#main" for _, text in lines)
-    if not passcodes or passcodes * (4 if marked else 2) < len(cards):
+    short = not marked and all(len(text) < 4 for text in cards)  # a count, or the Spell "7"
+    if short or not passcodes or passcodes * (4 if marked else 2) < len(cards):
         return None
     check_lines(len(lines))
     draft, board = Draft(game=Game.YUGIOH), None

@@ -7,7 +7,8 @@ from data.errors import UserError
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names
 from data.lists.formats.card_line import read_card_line
-from data.lists.formats.flat_words import Kind, Piece, Words
+from data.lists.formats.flat.split import split_line
+from data.lists.formats.flat.words import Kind, Piece, Words
 from data.lists.limits import MAX_CARD_LINE, MAX_FLAT_WORDS
 
 _INNER_COUNT = re.compile(r"[\s,;](?:\d{1,4}[x×]?|[x×]\d{1,4})[,;]?\s+\S", re.IGNORECASE)
@@ -32,7 +33,7 @@ def restore_lines(lines: list[Line], names: Names, draft: Draft) -> list[Line]:
             f"Line {suspects[0][1].number} is too long: a list without line breaks can have "
             f"{MAX_FLAT_WORDS:,} words. Send a file with one card on each line."
         )
-    split = {at: Words(line.text, names).pieces() for at, line in suspects}
+    split = {at: split_line(Words(line.text, names)) for at, line in suspects}
     # Chat is cut away only from the line that is the list itself.
     main = max(split, key=lambda at: len(_cards(split[at])), default=None)
     others = sum(at not in split and _is_one_card(line, names) for at, line in filled[:20])
@@ -99,6 +100,14 @@ def _lines(number: int, pieces: list[Piece], draft: Draft) -> list[Line]:
             lines.append(Line(number, piece.text.rstrip(",;")))
     cards = _cards(pieces)
     if not any(piece.counted or piece.text.endswith((",", ";")) for piece in cards):
+        words = {True: 0, False: 0}
+        for piece in cards:
+            words[piece.kind is Kind.KNOWN] += piece.end - piece.start
+        if words[False] > max(words[True], 8):
+            raise UserError(
+                f"Line {number} has too many unknown names to tell where each ends. "
+                "Put commas between them, or send a file with one card on each line."
+            )
         draft.note(
             f"Line {number} has no line breaks or commas, and was split into {len(cards):,} cards. "
             "If that is wrong, send it with one card on each line."
