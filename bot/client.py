@@ -33,6 +33,7 @@ COGS = (
     "cogs.cube",
     "cogs.decks",
     "cogs.cost",
+    "cogs.odds",
     "cogs.about",
 )
 PERMISSIONS = discord.Permissions(

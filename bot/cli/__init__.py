@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import cards, cost, cube, deck, host
+from bot.cli import cards, cost, cube, deck, host, odds
 from data.errors import UserError
 
 
@@ -21,6 +21,7 @@ def create_app() -> typer.Typer:
     deck.register(app)
     cost.register(app)
     cube.register(app)
+    odds.register(app)
     return app
 
 

@@ -23,6 +23,7 @@ from cogs.common import (
 )
 from cogs.decks.render import deck_reply
 from cogs.decks.saving import annotate, save_deck
+from cogs.decks.tags import TagCommands
 from data.cards import Game
 from data.lists import Format, formats_for, write_list
 
@@ -35,7 +36,7 @@ _NAME = "A saved deck"
 _INLINE = 1700  # an export this short is shown as well, since a phone cannot open a file
 
 
-class Decks(commands.GroupCog, group_name="deck", group_description="Saved decks"):
+class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description="Saved decks"):
     @app_commands.command(description="Save a deck, or a new version of one")
     @app_commands.describe(
         name="What to call it",

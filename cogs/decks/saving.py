@@ -5,6 +5,7 @@ import discord
 from bot.decks import summary
 from cogs.common import Chat, Given, Reply, View, add_reading_notes
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
+from cogs.decks.conditions import add_moved_odds
 from data.cards import Game
 from data.lists import Deck
 from data.store import Change
@@ -24,6 +25,7 @@ async def save_deck(chat: Chat, name: str, deck: Deck) -> None:
 
 async def annotate(chat: Chat, change: Change, shown: discord.Embed) -> None:
     """Add what else a change of version means."""
+    await add_moved_odds(chat, change, shown)
 
 
 def add_save_button(view: View, given: Given) -> View:

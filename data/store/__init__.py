@@ -7,6 +7,7 @@ from pathlib import Path
 from data.store.accounts import Accounts
 from data.store.database import Area, Database
 from data.store.shelf import Caller, Change, Loaded, Saved, Shelf
+from data.store.tags import Tags
 
 __all__ = ["KEPT_AFTER_LEAVING", "Caller", "Change", "Loaded", "Saved", "Shelf", "Store"]
 
@@ -20,6 +21,7 @@ class Store:
         # A server's cube is its community's work, so it stays when its owner is forgotten.
         self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
         self.accounts = Accounts(db)
+        self.tags = Tags(db, self.decks)
 
     @property
     def _areas(self) -> dict[str, Area]:

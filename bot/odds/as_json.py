@@ -1,0 +1,125 @@
+"""Answers as the terminal's `--json` gives them. Scripts rely on these keys."""
+
+from fractions import Fraction
+
+from bot.odds.combo import ComboOdds, Swap
+from bot.odds.decks import DeckOdds
+from bot.odds.draws import Answer, Odds
+from bot.odds.mana import CostSources, ManaBase, Need
+
+Json = dict[str, object]
+_LONGEST_FRACTION = 12_000  # bits; Python refuses to print a much longer integer
+
+
+def answer(result: Answer) -> Json:
+    rows = [_odds(row) for row in result.rows]
+    if rows and result.question.target is None:
+        return {"rows": rows}
+    target = {"target": _float(result.question.target), "rows": rows} if rows else {}
+    return {**_odds(result.odds), "going_second": _float(result.second), **target}
+
+
+def deck_odds(result: DeckOdds) -> Json:
+    return {
+        "name": result.name,
+        **_odds(result.odds),
+        "going_second": float(result.second),
+        "by_turn": [
+            {"turn": turn, "play": float(play), "draw": float(draw)}
+            for turn, play, draw in result.by_turn
+        ],
+    }
+
+
+def combo(result: ComboOdds) -> Json:
+    deal = result.deal
+    changes = [
+        {"group": c.name, "copies": c.copies, "fewer": _swap(c.fewer), "more": _swap(c.more)}
+        for c in result.changes or ()
+    ]
+    return {
+        **_chance(result.chance),
+        "condition": result.condition,
+        "size": result.size,
+        "hand": deal.hand,
+        "shared": deal.shared,
+        "groups": dict(result.groups),
+        "going_first": float(result.first),
+        "going_second": _float(result.second),
+        "without_draw_spells": float(result.without_spells),
+        "mulligans": [
+            {"to": deal.hand - down, "probability": float(chance)}
+            for down, chance in enumerate(result.by_mulligan)
+        ],
+        "changes": None if result.changes is None else changes,
+        "best_swap": _swap(result.best),
+    }
+
+
+def cost(result: CostSources) -> Json:
+    return {
+        "sources": result.sources,
+        "probability": float(result.curve[result.sources]),
+        "target": float(result.target),
+        "cost": result.cost.text,
+        "turn": result.cost.value,
+        "size": result.library.size,
+        "lands": result.library.lands,
+        "needs": [_need(need) for need in result.needs],
+        "together": result.together and _need(result.together),
+    }
+
+
+def mana(result: ManaBase) -> Json:
+    return {
+        "size": result.library.size,
+        "lands": result.library.lands,
+        "sources": {colour.colours: colour.sources for colour in result.colours},
+        "needed": {colour.colours: colour.needed for colour in result.colours},
+        "short": {colour.colours: colour.short for colour in result.colours},
+        "cards": [
+            {
+                "name": spell.name,
+                "copies": spell.copies,
+                "cost": spell.cost.text,
+                "turn": spell.cost.value,
+                "probability": float(spell.chance),
+                "target": float(spell.target),
+            }
+            for spell in result.spells
+        ],
+        "land_colors": {land.name: land.colours for land in result.lands},
+        "out_of_reach": result.out_of_reach,
+        "unknown": result.unknown,
+    }
+
+
+def _odds(odds: Odds) -> Json:
+    draw = odds.draw
+    return {
+        **_chance(odds.chance),
+        "size": draw.size,
+        "copies": draw.copies,
+        "drawn": draw.drawn,
+        "at_least": draw.want.least,
+        "at_most": draw.want.most,
+        "distribution": [ways / odds.hands for ways in odds.ways],
+        "mean": float(odds.mean),
+    }
+
+
+def _chance(chance: Fraction) -> Json:
+    printable = chance.denominator.bit_length() <= _LONGEST_FRACTION
+    return {"probability": float(chance), "fraction": str(chance) if printable else None}
+
+
+def _swap(swap: Swap | None) -> Json | None:
+    return {"cut": swap.cut, "add": swap.add, "probability": float(swap.chance)} if swap else None
+
+
+def _need(need: Need) -> Json:
+    return {"colors": need.colours, "symbols": need.pips, "sources": need.sources}
+
+
+def _float(chance: Fraction | None) -> float | None:
+    return None if chance is None else float(chance)

@@ -1,0 +1,258 @@
+"""How often a hand meets a condition, and what to change."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from bot.odds.branches import Branch, branches
+from bot.odds.condition import Condition, spell_out, terms
+from bot.odds.groups import Pool
+from bot.odds.kinds import Kind, sort_into_kinds
+from bot.odds.limits import MAX_HAND, MAX_STEPS, TooBig
+from bot.odds.rule import Rule
+from bot.odds.spells import Rescue
+from bot.odds.sweep import Sweep
+from data.errors import UserError
+
+_Pair = tuple[int, int]  # the kind cut and the kind added
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """How a hand is drawn and judged."""
+
+    hand: int
+    shared: bool = False  # one card may count for several at-least terms
+    mulligan_to: int | None = None
+    draw_spells: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    cut: str
+    add: str
+    chance: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One copy fewer or more of a kind of card, at the same deck size."""
+
+    name: str
+    copies: int
+    fewer: Swap | None
+    more: Swap | None
+
+
+@dataclass(frozen=True, slots=True)
+class ComboOdds:
+    condition: str
+    size: int
+    unknown: int  # cards whose types are not known
+    deal: Deal
+    groups: tuple[tuple[str, int], ...]  # each that the condition names, with its copies
+    spells: tuple[str, ...]  # "3 pot: draws 2"
+    by_mulligan: tuple[Fraction, ...]  # willing to go down no cards, one card, two…
+    without_spells: Fraction  # going first, with no mulligan
+    second: Fraction | None  # with one more card and no mulligan, if that could be counted
+    changes: tuple[Change, ...] | None  # None if they would take too long
+    best: Swap | None  # None if no swap helps
+
+    @property
+    def chance(self) -> Fraction:
+        return self.by_mulligan[-1]
+
+    @property
+    def first(self) -> Fraction:
+        return self.by_mulligan[0]
+
+
+def chance(condition: Condition, pool: Pool, deal: Deal) -> Fraction:
+    return _Count(condition, pool, deal, MAX_STEPS).by_mulligan()[-1]
+
+
+def combo_odds(condition: Condition, pool: Pool, deal: Deal) -> ComboOdds:
+    """The chance, with going second and the changes too unless those would take too long."""
+    try:
+        count = _Count(condition, pool, deal, MAX_STEPS // 4, second=True, spare=True)
+    except TooBig:
+        count = _Count(condition, pool, deal, MAX_STEPS)
+    by_mulligan, kinds = count.by_mulligan(), count.kinds
+    second = changes = best = None
+    if deal.hand < pool.size:
+        with suppress(TooBig):
+            second = count.second()
+    with suppress(TooBig):
+        swaps = {
+            (cut, add): Swap(kinds[cut].name, kinds[add].name, odds)
+            for (cut, add), odds in count.swaps().items()
+        }
+        changes = tuple(_change(kinds, index, swaps) for index in range(len(kinds) - 1))
+        # Of equal swaps, the one that cuts the latest kind: a card that plays no part.
+        top = max(swaps, key=lambda pair: (swaps[pair].chance, pair[0], -pair[1]), default=None)
+        best = swaps[top] if top and swaps[top].chance > by_mulligan[-1] else None
+    named = dict.fromkeys(term.group for term in terms(condition))
+    return ComboOdds(
+        condition=spell_out(condition),
+        size=pool.size,
+        unknown=pool.unknown,
+        deal=deal,
+        groups=tuple((group.name, pool.copies(group)) for group in named),
+        spells=tuple(
+            f"{pool.copies(group)} {group.name}: {group.effect}"
+            for group in dict.fromkeys(pool.groups.values())
+            if group.effect and deal.draw_spells and pool.copies(group)
+        ),
+        by_mulligan=by_mulligan,
+        without_spells=count.as_dealt[0],
+        second=second,
+        changes=changes,
+        best=best,
+    )
+
+
+def _change(kinds: Sequence[Kind], index: int, swaps: dict[_Pair, Swap]) -> Change:
+    other = len(kinds) - 1
+    # A deck with no card to spare gives up the one that it misses least.
+    ways_in = (swap for (_, add), swap in swaps.items() if add == index)
+    more = swaps.get((other, index)) or max(ways_in, key=lambda swap: swap.chance, default=None)
+    return Change(kinds[index].name, kinds[index].copies, swaps.get((index, other)), more)
+
+
+def check_deal(deal: Deal, size: int) -> None:
+    if deal.hand > size:
+        raise UserError(f"A hand of {deal.hand} is more than the {size} cards in the deck.")
+    if not 1 <= deal.hand <= MAX_HAND:
+        raise UserError(f"The hand is {deal.hand} cards. It must be from 1 to {MAX_HAND}.")
+    if deal.mulligan_to is not None and not 1 <= deal.mulligan_to <= deal.hand:
+        raise UserError(
+            f"A hand of {deal.hand} cannot mulligan to {deal.mulligan_to}. "
+            f"Give the fewest cards you would keep, from 1 to {deal.hand}."
+        )
+
+
+class _Count:
+    """One question's graphs, for each mulligan. With `spare` they fit any one-card swap too."""
+
+    def __init__(
+        self,
+        condition: Condition,
+        pool: Pool,
+        deal: Deal,
+        limit: float,
+        *,
+        second: bool = False,
+        spare: bool = False,
+    ) -> None:
+        check_deal(deal, pool.size)
+        self.kinds = kinds = sort_into_kinds(condition, pool, deal.draw_spells)
+        self._deal, self._size, self._spare, self._left = deal, pool.size, spare, limit
+        self._copies = [kind.copies for kind in kinds]
+        kinds_of = {
+            piles: sum(1 << at for at, kind in enumerate(kinds) if kind.piles & piles)
+            for piles in {term.group.piles for term in terms(condition)}
+        }
+        drawn = [e.cards for kind in kinds for e in kind.effects if not e.keeps_one]
+        options = branches(condition, kinds_of, deal.shared, deal.hand + max(drawn, default=1))
+        self._rule = Rule(options, len(kinds), deal.shared)
+        hands = [deal.hand, deal.hand + 1] if second else [deal.hand]
+        bottomings = range(deal.hand - (deal.mulligan_to or deal.hand) + 1)
+        self._rescues = [self._rescue(deal.hand, bottomed, spare) for bottomed in bottomings]
+        graphs = {(options, 0): (self._rule, self._sweep(self._rule, hands))}
+        self._graphs = [graphs[options, 0]]
+        for bottomed in bottomings[1:]:
+            key = self._after_mulligan(options, bottomed)
+            if key not in graphs:
+                rule = Rule(key[0], len(kinds), deal.shared, key[1])
+                graphs[key] = (rule, self._sweep(rule, [deal.hand]))
+            self._graphs.append(graphs[key])
+        counts = {pair: pair[1].count(pair[0].by_role(self._copies)) for pair in graphs.values()}
+        self._second_ways = counts[self._graphs[0]].get(deal.hand + 1)
+        self._hands = comb(pool.size, deal.hand)
+        self._ways = [counts[pair][deal.hand] for pair in self._graphs]
+        self.as_dealt = [Fraction(ways, self._hands) for ways in self._ways]
+
+    def by_mulligan(self) -> tuple[Fraction, ...]:
+        tries = range(1, len(self._ways) + 1)
+        return tuple(self._overall(self._ways[:count], self._copies) for count in tries)
+
+    def second(self) -> Fraction:
+        hand, ways = self._deal.hand + 1, self._second_ways
+        self._left = MAX_STEPS
+        if ways is None:
+            ways = self._sweep(self._rule, [hand]).count(self._rule.by_role(self._copies))[hand]
+        rescue = self._rescue(hand, 0, spare=False)
+        gain = rescue.gain(self._copies, Fraction(0)) if rescue else 0
+        return Fraction(ways, comb(self._size, hand)) + gain
+
+    def swaps(self) -> dict[_Pair, Fraction]:
+        pairs = [
+            (cut, add)
+            for cut, old in enumerate(self.kinds)
+            for add, new in enumerate(self.kinds)
+            if cut != add and old.copies and not new.full
+        ]
+        listed = sum(len(rescue.hands) for rescue in self._rescues if rescue)
+        if not self._spare or len(pairs) * (listed * 2 + len(self._ways) * 4) > MAX_STEPS:
+            raise TooBig
+        tables = {
+            sweep: sweep.swaps(rule.by_role(self._copies), self._deal.hand)
+            for rule, sweep in dict.fromkeys(self._graphs)
+        }
+        found = {}
+        for cut, add in pairs:
+            copies = list(self._copies)
+            copies[cut] -= 1
+            copies[add] += 1
+            ways = [
+                tables[sweep].get((rule.role_of[cut], rule.role_of[add]), unchanged)
+                for (rule, sweep), unchanged in zip(self._graphs, self._ways, strict=True)
+            ]
+            found[cut, add] = self._overall(ways, copies)
+        return found
+
+    def _overall(self, ways: Sequence[int], copies: Sequence[int]) -> Fraction:
+        """Work back from the last mulligan, since each hand is kept only if it beats going on."""
+        odds = Fraction(0)
+        for count, rescue in reversed(list(zip(ways, self._rescues, strict=False))):
+            gain = rescue.gain(copies, odds) if rescue else 0
+            top, bottom = odds.as_integer_ratio()
+            odds = Fraction(count * bottom + (self._hands - count) * top, self._hands * bottom)
+            if gain:
+                odds += gain
+        return odds
+
+    def _after_mulligan(
+        self, options: tuple[Branch, ...], bottomed: int
+    ) -> tuple[tuple[Branch, ...], int]:
+        """The branches and the cards to bottom, which matter only if the choice can go wrong."""
+        keep = self._deal.hand - bottomed
+        if not self._deal.shared:
+            options = tuple(branch for branch in options if branch.needed <= keep)
+        easy = not any(branch.bounds or branch.needed > keep for branch in options)
+        return options, 0 if easy else bottomed
+
+    def _sweep(self, rule: Rule, hands: Sequence[int]) -> Sweep:
+        most = [count + self._spare for count in rule.by_role(self._copies)]
+        sweep = Sweep(rule, most, hands, self._left)
+        self._left -= sweep.steps
+        return sweep
+
+    def _rescue(self, hand: int, bottomed: int, spare: bool) -> Rescue | None:
+        effects = [kind.effects for kind in self.kinds]
+        if not any(effects):
+            return None
+        most = [count + spare for count in self._copies]
+        rescue = Rescue(
+            self._rule,
+            effects,
+            most,
+            size=self._size,
+            hand=hand,
+            bottomed=bottomed,
+            limit=self._left,
+        )
+        self._left -= rescue.steps
+        return rescue

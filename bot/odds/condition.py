@@ -1,0 +1,237 @@
+"""Read a condition such as: (starter and no brick) or 2 "Ash Blossom & Joyous Spring"."""
+
+import re
+from dataclasses import dataclass
+from typing import NoReturn
+
+from rapidfuzz import fuzz, process
+
+from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
+from bot.odds.limits import MAX_DEPTH, check_length
+from bot.odds.want import Want
+from data.cards import name_key
+from data.errors import UserError
+
+_TOKEN = re.compile(r'"(?:[^"]|"")*"|[()"]|[<>]=?|[=≤≥]|[^\s()"<>=≤≥]+')
+_COUNT = re.compile(r"([0-9]{1,6})(?:[x+]|[-–]([0-9]{1,6}))?")
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_ENDS = frozenset({"and", "or", "(", ")", '"', ""})
+_COMPARISONS = {"exactly": "=", "at least": ">=", "at most": "<=", "≥": ">=", "≤": "<="}
+_LONGEST_NAME = 14  # words
+_POINTER_WIDTH = 27  # what a phone shows without wrapping
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    group: Group
+    want: Want
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    word: str  # "and" or "or"
+    parts: tuple["Term | Join", ...]
+
+
+Condition = Term | Join
+
+
+def parse_condition(text: str, pool: Pool, *, saved: bool = False) -> Condition:
+    """A `saved` condition is spelt in full, so a name that the deck lacks has no copies."""
+    if not saved:
+        check_length(text, "condition")
+    return _Parser(text, pool, saved).whole()
+
+
+def find_group(name: str, pool: Pool) -> list[Group]:
+    """The group with this name or its singular, or else every one that it is a part of."""
+    key = name_key(name)
+    for form in (key, key.removesuffix("s"), re.sub("ies$", "y", key), key + "s"):
+        if form in pool.groups:
+            return [pool.groups[form]]
+    if len(key) < 3:
+        return []
+    words = {name_key(word) for word in name.split()}
+    return [
+        group
+        for group in _named(pool)
+        if group.is_card
+        and (
+            name_key(group.name).startswith(key)
+            or words <= {name_key(word) for word in re.split(r"[\s-]", group.name)}
+        )
+    ]
+
+
+def advice_on_name(name: str, pool: Pool) -> str:
+    """Why a name does not pick out one group, and what to write instead."""
+    if several := find_group(name, pool):
+        return f'"{name}" could be {" or ".join(g.name for g in several[:4])}. Write more of it.'
+    groups = [group for group in _named(pool) if group.piles]
+    known = [group.name for group in groups]
+    what = "card, tag or type" if any(group.is_card for group in groups) else "group"
+    problem = f'There is no {what} called "{name}" in this deck.'
+    pieces = [piece for piece in re.split(r"\s*[,+&|]+\s*|\s+", name) if piece]
+    if len(pieces) > 1 and all(name_key(piece) in pool.groups for piece in pieces):
+        return f"{problem} Did you mean: {(' or ' if '|' in name else ' and ').join(pieces)}?"
+    close = process.extractOne(name, known, scorer=fuzz.WRatio, processor=str.casefold)
+    if close and close[1] >= 65:
+        return f'{problem} Did you mean "{close[0]}"?'
+    listed = [group.name for group in groups if not group.is_card][:12] or known[:5]
+    return f"{problem} It has: {', '.join(listed)}."
+
+
+def terms(condition: Condition) -> list[Term]:
+    if isinstance(condition, Term):
+        return [condition]
+    return [term for part in condition.parts for term in terms(part)]
+
+
+def spell_out(condition: Condition, *, quoted: bool = False) -> str:
+    """The condition as it was understood. With `quoted` names it always reads back the same."""
+    if isinstance(condition, Join):
+        return f" {condition.word} ".join(
+            f"({text})" if isinstance(part, Join) else text
+            for part in condition.parts
+            for text in [spell_out(part, quoted=quoted)]
+        )
+    name, least, most = condition.group.name, condition.want.least, condition.want.most
+    if quoted or not _ENDS.isdisjoint(_TOKEN.findall(name.lower())):
+        name = '"' + name.replace('"', '""') + '"'
+    if most is None:
+        return name if least == 1 else f"{least} {name}"
+    if least == most:
+        return f"exactly {most} {name}" if most else f"no {name}"
+    return f"{least}-{most} {name}" if least else f"at most {most} {name}"
+
+
+def _named(pool: Pool) -> list[Group]:
+    return list(dict.fromkeys(group for key, group in pool.groups.items() if key[:1] != " "))
+
+
+class _Parser:
+    def __init__(self, text: str, pool: Pool, saved: bool) -> None:
+        self.text = text if saved else " ".join(text.translate(STRAIGHT_QUOTES).split())
+        self.pool, self.saved = pool, saved
+        found = list(_TOKEN.finditer(self.text))
+        self.words = [token[0].lower() for token in found] + [""]
+        self.spans = [token.span() for token in found] + [(len(self.text), len(self.text) + 1)]
+        self.at = 0
+
+    def whole(self) -> Condition:
+        condition = self.joined("or", 0)
+        if self.words[self.at] == ")":
+            self.fail("This parenthesis closes nothing. Remove it, or add a ( before it.")
+        if self.words[self.at]:
+            self.fail_unjoined()
+        return condition
+
+    def joined(self, word: str, depth: int) -> Condition:
+        parts: list[Condition] = []
+        while True:
+            part = self.joined("and", depth) if word == "or" else self.operand(depth)
+            parts += part.parts if isinstance(part, Join) and part.word == word else [part]
+            if self.words[self.at] != word:
+                return parts[0] if len(parts) == 1 else Join(word, tuple(parts))
+            self.at += 1
+
+    def operand(self, depth: int) -> Condition:
+        if self.words[self.at] != "(":
+            # "No More Lies" and "7 Colored Fish" are names, not counts.
+            if group := self.known_name():
+                return Term(group, Want())
+            want = self.want()
+            return Term(self.known_name() or self.name(), want)
+        opened = self.at
+        if depth >= MAX_DEPTH:
+            self.fail(f"Parentheses can go {MAX_DEPTH} deep at most. Remove some.")
+        self.at += 1
+        inner = self.joined("or", depth + 1)
+        if not self.words[self.at]:
+            self.at = opened
+            self.fail("This parenthesis is never closed. Add a ) after its terms.")
+        if self.words[self.at] != ")":
+            self.fail_unjoined()
+        self.at += 1
+        return inner
+
+    def want(self) -> Want:
+        word, pair = self.words[self.at], " ".join(self.words[self.at : self.at + 2])
+        if word in ("no", "not"):
+            self.at += 1
+            return Want(0, 0)
+        sign = _COMPARISONS.get(pair) or _COMPARISONS.get(word, word)
+        compared = sign in ("=", ">=", "<=", "<", ">")
+        if compared:
+            self.at += 2 if pair in _COMPARISONS else 1
+        count = _COUNT.fullmatch(_NUMBERS.get(self.words[self.at], self.words[self.at]))
+        if not count or (compared and count[2]):
+            if compared:
+                self.fail("A number is missing here. Write it like: at most 1 brick")
+            return Want()
+        number = int(count[1])
+        if (count[2] and int(count[2]) < number) or (sign == "<" and not number):
+            self.fail("No hand holds that many. Write it like: at most 1 brick, or: 2-4 land")
+        if not (number or compared or count[2]):
+            self.fail('A bare number means "at least", so 0 is always met. For none, write "no".')
+        self.at += 1
+        return Want(number, int(count[2])) if count[2] else Want.compared(sign, number)
+
+    def known_name(self) -> Group | None:
+        """The longest name spelt in full from here, even if it holds "and" or "or"."""
+        found, start = None, self.at
+        for end in range(start + 1, min(start + _LONGEST_NAME + 1, len(self.words))):
+            last = self.words[end - 1]
+            if last in ("(", ")", "<", ">", "=", "<=", ">=") or last[0] == '"':
+                break
+            if self.words[end] in _ENDS and last not in _ENDS:
+                typed = self.typed(start, end)
+                group = self.pool.groups.get(name_key(typed))
+                # Keys have no spaces, but "2 a" is not the group "2a".
+                plain = end == start + 1 or not _COUNT.fullmatch(self.words[start])
+                if group and (plain or group.name.startswith(self.words[start] + " ")):
+                    found, self.at = group, end
+        return found
+
+    def name(self) -> Group:
+        start = end = self.at
+        word = self.words[start]
+        if word == '"':
+            self.fail_unjoined()
+        if word == "(":
+            self.fail('A count or "no" goes before each name, like: no brick and no garnet')
+        if word in _ENDS:
+            self.fail("A name is missing here. Write it like: starter and (extender or 2 trap)")
+        if word[0] == '"':
+            end += 1
+            name = self.typed(start, end)[1:-1].replace('""', '"')
+        else:
+            while self.words[end] not in _ENDS and self.words[end][0] != '"':
+                end += 1
+            name = self.typed(start, end)
+        if {"<", ">", "=", "<=", ">=", "≤", "≥"}.intersection(self.words[start:end]):
+            self.fail("The count goes before the name, like: at most 1 brick", end)
+        if self.saved:
+            found = [self.pool.groups.get(name_key(name), Group(name, 0))]
+        else:
+            found = find_group(name, self.pool)
+        if len(found) != 1:
+            self.fail(advice_on_name(name, self.pool), end)
+        self.at = end
+        return found[0]
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.spans[start][0] : self.spans[end - 1][1]]
+
+    def fail_unjoined(self) -> NoReturn:
+        if self.words[self.at] == '"':
+            self.fail('This quote is never closed. Add a " after the name.')
+        self.fail('Put "and" or "or" before this. A name with parentheses needs quotes.')
+
+    def fail(self, message: str, end: int | None = None) -> NoReturn:
+        first, last = self.spans[self.at][0], self.spans[(end or self.at + 1) - 1][1]
+        left = max(0, min(first - 8, len(self.text) + 1 - _POINTER_WIDTH))
+        right = left + _POINTER_WIDTH
+        before, after = "…" * (left > 0), "…" * (right < len(self.text))
+        carets = " " * (len(before) + first - left) + "^" * (min(last, right) - first)
+        raise UserError(message, f"{before}{self.text[left:right]}{after}\n{carets}")

@@ -1,0 +1,21 @@
+"""Chances as players read them."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal, except that only a certainty is shown as 0% or 100%."""
+    top, bottom = chance.as_integer_ratio()
+    if top in (0, bottom):
+        return "100%" if top else "0%"
+    tenths = (2000 * top + bottom) // (2 * bottom)
+    if tenths in (0, 1000):
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def points(change: Fraction) -> str:
+    """A change in percentage points, with its sign."""
+    if not change:
+        return "0"
+    return ("+" if change > 0 else "−") + percent(abs(change)).removesuffix("%")

@@ -1,0 +1,76 @@
+"""Name a deck's cards for a tag, and follow its saved conditions from version to version."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.odds.asking import Options, of_deck
+from bot.odds.combo import chance
+from bot.odds.condition import advice_on_name, find_group
+from bot.odds.decks import deck_pool
+from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
+from bot.odds.limits import check_length
+from data.cards import name_key
+from data.errors import UserError
+from data.lists import Board, Deck
+from data.tags import SavedCondition, Tag
+
+_MOST_COMMAS = 4  # in one card's name
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    name: str
+    chances: tuple[Fraction | None, ...]  # for each deck; None where it cannot be counted
+
+
+def taggable(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
+    """The main deck and the side deck, whose cards may come in with a later version."""
+    entries = (replace(entry, board=Board.MAIN) for entry in deck.board(Board.MAIN, Board.SIDE))
+    return deck_pool(replace(deck, entries=tuple(entries)), tags)
+
+
+def one_group(name: str, pool: Pool) -> Group:
+    found = find_group(name, pool)
+    if len(found) != 1:
+        raise UserError(advice_on_name(name[:100], pool))
+    return found[0]
+
+
+def named_cards(text: str, pool: Pool) -> tuple[str, ...]:
+    """Cards in a list with commas or semicolons. Part of a name will do, or a type, or a tag."""
+    check_length(text, "list of cards")
+    piles = 0
+    for line in re.split(r"[;\n]", text.translate(STRAIGHT_QUOTES)):
+        pieces = [piece for each in line.split(",") if (piece := each.strip(' "'))]
+        while pieces:
+            runs = range(min(len(pieces), _MOST_COMMAS + 1), 1, -1)
+            take = next((n for n in runs if name_key("".join(pieces[:n])) in pool.groups), 1)
+            piles |= one_group(", ".join(pieces[:take]), pool).piles
+            pieces = pieces[take:]
+    if not piles:
+        raise UserError("That names no card in the deck. Write names with commas between them.")
+    return tuple(pile.card for pile in pool.members(piles))
+
+
+def check_tag_name(name: str, pool: Pool) -> None:
+    if (group := pool.groups.get(name_key(name))) and group.is_card:
+        raise UserError(f"{group.name} is a card in this deck. Give the tag another name.")
+
+
+def track(
+    conditions: Sequence[SavedCondition], tags: Sequence[Tag], decks: Sequence[Deck]
+) -> list[Tracked]:
+    return [
+        Tracked(saved.name, tuple(_chance(saved, tags, deck) for deck in decks))
+        for saved in conditions
+    ]
+
+
+def _chance(saved: SavedCondition, tags: Sequence[Tag], deck: Deck) -> Fraction | None:
+    try:
+        asked = of_deck(saved, deck, tags, Options())
+        return chance(asked.condition, asked.pool, asked.deal)
+    except UserError:  # this version is too small for the hand, too intricate, or another game's
+        return None

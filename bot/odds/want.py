@@ -1,0 +1,29 @@
+"""How many cards of a group a hand should hold."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    least: int = 1
+    most: int | None = None
+
+    @staticmethod
+    def compared(sign: str, number: int) -> "Want":
+        """For =, <=, < or >. Any other sign, or none, means at least."""
+        return {
+            "=": Want(number, number),
+            "<=": Want(0, number),
+            "<": Want(0, number - 1),
+            ">": Want(number + 1),
+        }.get(sign, Want(number))
+
+    def __str__(self) -> str:
+        least, most = (("one" if n == 1 else f"{n}") for n in (self.least, self.most))
+        if self.most is None:
+            return f"at least {least}"
+        if self.most == 0:
+            return "none"
+        if self.least == self.most:
+            return f"exactly {most}"
+        return f"{self.least} to {self.most}" if self.least else f"at most {most}"

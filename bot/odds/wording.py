@@ -1,0 +1,260 @@
+"""Answers in plain words and table cells, so that Discord and the terminal say the same."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.odds.combo import ComboOdds, Swap
+from bot.odds.decks import DeckOdds
+from bot.odds.draws import Answer, Odds, finds_most, target_text
+from bot.odds.karsten import Library
+from bot.odds.kinds import OTHER
+from bot.odds.mana import CostSources, ManaBase, colour_name
+from bot.odds.percent import percent, points
+from bot.odds.question import Part
+from bot.odds.want import Want
+from data.cards import Game
+
+NOT_MODELLED = (
+    "Not modelled: lands that enter tapped or have conditions, mana from anything but lands, "
+    "card draw, and cheaper ways to cast a spell."
+)
+LAND_RULES = (
+    "A dual land counts for each colour but pays one symbol. A fetch land makes the colours it "
+    "can find in this deck. A spell with a land on its back is a full land. A land whose colour "
+    "or creature type is chosen suits the spell at hand. Hybrid symbols take either colour; "
+    "Phyrexian and {2/W} symbols need none; X is 0."
+)
+_ROWS = 12
+_LARGEST_OPENING = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    headline: str
+    lines: tuple[str, ...]
+    table: Table | None
+    assumptions: str
+    sections: tuple[tuple[str, tuple[str, ...]], ...] = ()  # the last one holds the table
+
+
+def counted(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def tell_answer(answer: Answer) -> Told:
+    question, odds = answer.question, answer.odds
+    draw, varied = odds.draw, question.varied
+    parts = {
+        Part.COPIES: counted(draw.copies, "copy", "copies"),
+        Part.SIZE: counted(draw.size, "card"),
+        Part.DRAWN: f"{draw.drawn:,} drawn",
+    }
+    headline = f"{percent(odds.chance)} to {_aim(odds)}"
+    if varied and question.target is None:
+        parts[varied] = f"{question.values[0]} to {parts[varied]}"
+        headline = f"From {percent(answer.rows[0].chance)} to {headline}"
+    lines = [f"{parts[Part.COPIES]} in {parts[Part.SIZE]}, {parts[Part.DRAWN]}."]
+    if varied and question.target is None:
+        return Told(headline, tuple(lines), range_table(answer, range(1, 4)), "No mulligans.")
+    if varied and question.target:
+        found = {
+            Part.COPIES: parts[varied],
+            Part.SIZE: f"A deck of {draw.size:,}",
+            Part.DRAWN: f"{counted(draw.drawn, 'card')} seen",
+        }[varied]
+        headline = f"{found}: {headline}"
+        extreme = "most" if finds_most(question) else "fewest"
+        lines.insert(0, f"That is the {extreme} for {target_text(question.target)} or better.")
+    if answer.second is not None:
+        label = "Going second" if draw.drawn <= _LARGEST_OPENING else "One more card"
+        lines.append(f"{label} ({draw.drawn + 1} drawn): {percent(answer.second)}")
+    table = range_table(answer, ()) if varied else _counts_table(odds)
+    return Told(headline, tuple(lines), table, _average(odds))
+
+
+def range_table(answer: Answer, counts: Sequence[int], *, wanted: bool = True) -> Table:
+    """A row for each value, with the chance asked about and those of exactly these counts."""
+    part = answer.question.varied
+    assert part
+    label = "#" if counts else {Part.SIZE: "Deck"}.get(part, part.capitalize())
+    headings = (label, *[_sign(answer.odds.draw.want)] * wanted, *(f"={n}" for n in counts))
+    rows = (
+        (
+            str(getattr(row.draw, part)),
+            *[percent(row.chance)] * wanted,
+            *(percent(row.exactly(count)) for count in counts),
+        )
+        for row in answer.rows
+    )
+    return Table(headings, tuple(rows))
+
+
+def tell_deck_odds(result: DeckOdds) -> Told:
+    odds, draw = result.odds, result.odds.draw
+    aim = f"open no {result.name}" if draw.want.most == 0 else f"{_aim(odds)} {result.name}"
+    second = "On the draw" if result.game is Game.MAGIC else "Going second"
+    lines = [
+        f"{counted(draw.copies, 'copy', 'copies')} in {draw.size:,} cards, {draw.drawn} drawn.",
+        f"{second} ({draw.drawn + 1} drawn): {percent(result.second)}",
+        *_unknown(result.unknown),
+    ]
+    return Told(
+        f"{percent(odds.chance)} to {aim}", tuple(lines), _counts_table(odds), _average(odds)
+    )
+
+
+def turns_table(result: DeckOdds) -> Table:
+    rows = ((str(turn), percent(play), percent(draw)) for turn, play, draw in result.by_turn)
+    return Table(("Turn", "On the play", "On the draw"), tuple(rows))
+
+
+def tell_combo(result: ComboOdds) -> Told:
+    deal, mulligans = result.deal, len(result.by_mulligan) > 1
+    headline = f"{percent(result.chance)} of hands work"
+    if mulligans:
+        headline = f"{percent(result.chance)} if you mulligan down to {deal.mulligan_to}"
+    groups = ", ".join(f"{copies} {name}" for name, copies in result.groups)
+    lines = [
+        result.condition,
+        f"{result.size:,} cards, with {groups}.",
+        *_unknown(result.unknown),
+    ]
+    chances = [f"Going first ({deal.hand} cards): {percent(result.first)}"]
+    if result.second is not None:
+        chances.append(f"Going second ({deal.hand + 1} cards): {percent(result.second)}")
+    elif deal.hand < result.size:
+        chances.append("Going second is too much work to count.")
+    if result.spells:
+        chances.append(f"First, without draw spells: {percent(result.without_spells)}")
+    for down, chance in list(enumerate(result.by_mulligan))[1:][-_LARGEST_OPENING:]:
+        chances.append(f"Mulligans down to {deal.hand - down}: {percent(chance)}")
+    sections = (("Chances", tuple(chances)), ("What to change", (_best_swap(result),)))
+    notes = [
+        "One card may count for several terms."
+        if deal.shared
+        else 'At-least terms joined by "and" take separate cards.',
+        "London mulligans, none free, bottoming the best way; first and second are before any."
+        if mulligans
+        else "No mulligans.",
+    ]
+    if result.changes:
+        spare = all(c.more.cut == OTHER for c in result.changes if c.more)
+        notes.append(
+            "Changes are in points; a copy trades places with a card outside these groups."
+            if spare
+            else "Changes are in points; a copy added replaces the card missed least."
+        )
+    if result.spells:
+        notes.append(f"A hand that fails plays its best draw spell ({'; '.join(result.spells)}).")
+    return Told(headline, tuple(lines), _changes_table(result), " ".join(notes), sections)
+
+
+def tell_cost(result: CostSources) -> Told:
+    cost, library, hardest = result.cost, result.library, result.needs[0]
+    lines = [
+        f"With {library.lands} lands in {library.size} cards, that is "
+        f"{percent(result.curve[result.sources])} on turn {cost.value}. "
+        f"The target is {target_text(result.target)}."
+    ]
+    headline = f"{counted(result.sources, 'source')} for {cost.text}"
+    if result.together:
+        each = ", ".join(f"{need.sources} {colour_name(need.colours)}" for need in result.needs)
+        headline = f"Sources for {cost.text}: {each}"
+        lines = [
+            f"And {result.together.sources} of the {library.lands} lands in {library.size} cards "
+            f"must make {colour_name(result.together.colours)}. Each figure reaches "
+            f"{target_text(result.target)} on turn {cost.value} by itself; all at once is harder, "
+            "so add one if you can."
+        ]
+    near = range(max(hardest.pips, result.sources - 3), min(len(result.curve), result.sources + 4))
+    label = colour_name(hardest.colours).capitalize() if result.together else "Sources"
+    table = Table((label, "On curve"), tuple((str(n), percent(result.curve[n])) for n in near))
+    return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}")
+
+
+def tell_mana(result: ManaBase) -> Told:
+    library, behind = result.library, len(result.behind)
+    short = [f"{c.short} {colour_name(c.colours)}" for c in result.colours if c.short]
+    headline = f"Sources short: {', '.join(short)}" if short else "No colour is short of sources"
+    lines = [
+        f"{library.lands} lands in {library.size} cards. "
+        f"{behind or 'None'} of {counted(len(result.spells), 'coloured spell')} "
+        f"{'is' if behind < 2 else 'are'} under the target of (89 + mana value)%."
+    ]
+    if behind and not short:
+        lines.append("A gold spell needs its colours all at once, which is harder than each alone.")
+    sources = [
+        f"{colour_name(c.colours).capitalize()}: have {c.sources}, need {c.needed} for {c.spell}"
+        for c in result.colours
+    ]
+    if result.out_of_reach:
+        lines.append(f"Too costly for these lands: {'; '.join(result.out_of_reach)}")
+    if result.unknown:
+        lines.append(
+            f"Partial: {counted(len(result.unknown), 'unknown card')} not counted as lands."
+        )
+    rows = tuple(
+        (s.name, s.cost.text, percent(s.chance), target_text(s.target)) for s in result.spells
+    )
+    table = Table(("Spell", "Cost", "On curve", "Target"), rows) if rows else None
+    sections = (("Sources", tuple(sources)),) if sources else ()
+    return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}", sections)
+
+
+def _unknown(cards: int) -> list[str]:
+    return [f"{counted(cards, 'unknown card')} counted, but under no type."] if cards else []
+
+
+def _model(library: Library) -> str:
+    play = "a free mulligan and a first-turn draw" if library.commander else "on the play"
+    return f"Frank Karsten's 2022 model: London mulligans, {play}, given enough lands by that turn."
+
+
+def _aim(odds: Odds) -> str:
+    return f"{'open' if odds.draw.drawn <= _LARGEST_OPENING else 'draw'} {odds.draw.want}"
+
+
+def _sign(want: Want) -> str:
+    if want.most is None:
+        return f"{want.least}+"
+    return f"={want.most}" if want.least == want.most else f"{want.least}-{want.most}"
+
+
+def _average(odds: Odds) -> str:
+    cut = f" Only the {_ROWS} likeliest counts are shown." if len(odds.ways) > _ROWS else ""
+    hundredths = int(odds.mean * 100 + Fraction(1, 2))
+    return f"{hundredths / 100:.2f} on average. No mulligans.{cut}"
+
+
+def _counts_table(odds: Odds) -> Table:
+    rows = ((str(count), *map(percent, chances)) for count, *chances in odds.table(_ROWS))
+    return Table(("#", "Exactly", "At least", "At most"), tuple(rows))
+
+
+def _best_swap(result: ComboOdds) -> str:
+    if result.changes is None:
+        return "That is too much work to count. Use fewer groups or no draw spells."
+    if not (best := result.best):
+        return "No single swap helps."
+    cut, add = (("other card" if name == OTHER else name) for name in (best.cut, best.add))
+    gain = points(best.chance - result.chance)
+    return f"Best swap: −1 {cut}, +1 {add}, for {percent(best.chance)} ({gain})."
+
+
+def _changes_table(result: ComboOdds) -> Table | None:
+    def cell(swap: Swap | None) -> str:
+        return points(swap.chance - result.chance) if swap else "–"
+
+    def reach(swaps: Sequence[Swap | None]) -> Fraction:
+        return max((abs(swap.chance - result.chance) for swap in swaps if swap), default=Fraction())
+
+    changes = sorted(result.changes or (), key=lambda change: -reach([change.fewer, change.more]))
+    rows = tuple((f"{c.copies} {c.name}", cell(c.fewer), cell(c.more)) for c in changes)
+    return Table(("With one copy", "fewer", "more"), rows) if rows else None

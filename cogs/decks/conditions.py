@@ -1,0 +1,80 @@
+"""Conditions saved with a deck, and how their odds move from one version to the next."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.odds.asking import Asked
+from bot.odds.condition import spell_out
+from bot.odds.percent import percent, points
+from bot.odds.tagging import Tracked, track
+from cogs.common import Chat, Modal, View, escape, listing, open_deck
+from data.cards import name_key
+from data.errors import UserError
+from data.store import Change, Loaded, Saved
+from data.store.shelf import LONGEST_NAME, clean_name
+from data.tags import SavedCondition
+
+
+async def saved_condition(chat: Chat, deck: Saved, name: str) -> SavedCondition | None:
+    conditions = await chat.bot.store.tags.conditions(deck)
+    return next((each for each in conditions if name_key(each.name) == name_key(name)), None)
+
+
+def add_condition_button(view: View, deck: Saved, asked: Asked) -> None:
+    async def ask_for_name(click: Chat) -> None:
+        click.bot.store.decks.check_can_change(click.caller, deck)
+        spelt = spell_out(asked.condition)
+        name: discord.ui.TextInput[Modal] = discord.ui.TextInput(
+            custom_id="name", placeholder="Playable hand", max_length=LONGEST_NAME
+        )
+
+        async def save(chat: Chat) -> None:
+            saved = asked.to_save(clean_name(name.value))
+            # Or /combo could no longer be asked about that group alone.
+            if name_key(saved.name) in asked.pool.groups and name_key(saved.name) != name_key(
+                spelt
+            ):
+                raise UserError(f"“{saved.name}” is a card, tag or type here. Pick another name.")
+            await chat.bot.store.tags.save_condition(chat.caller, deck, saved)
+            await chat.send(
+                f"Saved **{escape(saved.name)}** with **{escape(deck.name)}**. Each new version "
+                "will show how its odds moved, and `/combo` takes its name."
+            )
+
+        form = Modal("Save this condition", save)
+        form.ask("Name", name, "Using a saved condition's name replaces it.")
+        await click.show_modal(form)
+
+    view.button("Save condition", ask_for_name)
+
+
+async def add_moved_odds(chat: Chat, change: Change, shown: discord.Embed) -> None:
+    if change.before is None or change.unchanged:
+        return
+    if lines := await condition_lines(chat, change.before, change.now):
+        shown.add_field(name="Saved conditions", value=listing(lines), inline=False)
+
+
+async def condition_lines(chat: Chat, *versions: Loaded) -> list[str]:
+    """Each condition's odds in these versions. It never fails a reply that has more to say."""
+    deck, store = versions[-1].saved, chat.bot.store.tags
+    try:
+        if not (conditions := await store.conditions(deck)):
+            return []
+        decks = [await open_deck(chat, version) for version in versions]
+        tracked: Sequence[Tracked] = await chat.run(track, conditions, await store.of(deck), decks)
+    except UserError:
+        return ["I could not work out their odds just now. Try `/deck tags` in a minute."]
+    return [f"{escape(each.name)}: {_moved(each)}" for each in tracked]
+
+
+def _moved(tracked: Tracked) -> str:
+    before, now = tracked.chances[0], tracked.chances[-1]
+    if now is None:
+        return "cannot be counted for this version"
+    if before is None or len(tracked.chances) == 1:
+        return f"**{percent(now)}**"
+    if before == now:
+        return f"**{percent(now)}**, unchanged"
+    return f"{percent(before)} → **{percent(now)}** ({points(now - before)})"

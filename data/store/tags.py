@@ -1,0 +1,121 @@
+"""A saved deck's tags, draw-spell marks and conditions. They follow its permissions."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+
+from data.cards import name_key
+from data.errors import UserError
+from data.store.database import Database, Transaction
+from data.store.shelf import Caller, Saved, Shelf, clean_name
+from data.tags import DrawEffect, SavedCondition, Tag
+
+MOST_TAGS = 50
+MOST_CARDS = 300  # under one tag
+MOST_CONDITIONS = 10
+
+
+class Tags:
+    def __init__(self, db: Database, decks: Shelf) -> None:
+        self._db = db
+        self._decks = decks
+
+    async def of(self, deck: Saved) -> list[Tag]:
+        async with self._db.read() as tx:
+            return await _tags(tx, deck.id)
+
+    async def edit(
+        self, caller: Caller, deck: Saved, name: str, change: Callable[[Tag], Tag]
+    ) -> Tag:
+        """Change a tag, or a new and empty one. One left with no cards and no mark is deleted."""
+        key = name_key(name)
+        async with self._changing(caller, deck) as tx:
+            tags = {name_key(tag.name): tag for tag in await _tags(tx, deck.id)}
+            tag = change(tags.pop(key, Tag(name)))
+            if not (tag.cards or tag.effect):
+                sql = "DELETE FROM deck_tags WHERE saved_id = ? AND name_key = ?"
+                await tx.run(sql, deck.id, key)
+                return tag
+            if len(tags) >= MOST_TAGS:
+                raise UserError(f"A deck can have {MOST_TAGS} tags. Remove one with /deck untag.")
+            if len(tag.cards) > MOST_CARDS:
+                raise UserError(f"A tag can hold {MOST_CARDS} cards. Remove some with /deck untag.")
+            draws, keeps_one = (tag.effect.cards, tag.effect.keeps_one) if tag.effect else (None, 0)
+            await tx.run(
+                "INSERT OR REPLACE INTO deck_tags VALUES (?, ?, ?, ?, ?, ?)",
+                *(deck.id, key, tag.name, json.dumps(tag.cards), draws, keeps_one),
+            )
+        return tag
+
+    async def conditions(self, deck: Saved) -> list[SavedCondition]:
+        async with self._db.read() as tx:
+            return await _conditions(tx, deck.id)
+
+    async def save_condition(self, caller: Caller, deck: Saved, saved: SavedCondition) -> None:
+        """Save a condition, in place of any that has its name."""
+        name = clean_name(saved.name)
+        async with self._changing(caller, deck) as tx:
+            sql = "SELECT count(*) FROM deck_conditions WHERE saved_id = ? AND name_key != ?"
+            if await tx.value(sql, deck.id, name_key(name)) >= MOST_CONDITIONS:
+                raise UserError(
+                    f"A deck can have {MOST_CONDITIONS} conditions. Save over one, or remove one "
+                    "with /deck drop-condition."
+                )
+            await tx.run(
+                "INSERT OR REPLACE INTO deck_conditions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                *(deck.id, name_key(name), name, saved.condition),
+                *(saved.hand, saved.shared, saved.mulligan_to, saved.draw_spells),
+            )
+
+    async def drop_condition(self, caller: Caller, deck: Saved, name: str) -> None:
+        async with self._changing(caller, deck) as tx:
+            sql = "DELETE FROM deck_conditions WHERE saved_id = ? AND name_key = ?"
+            if not await tx.run(sql, deck.id, name_key(name)):
+                raise UserError(
+                    f"“{deck.name}” has no condition called “{name[:60]}”. See /deck tags."
+                )
+
+    async def export_user(self, tx: Transaction, user: int) -> object:
+        sql = "SELECT id, place, name FROM saved WHERE kind = ? AND owner = ? ORDER BY id"
+        exported = []
+        for deck_id, place, name in await tx.rows(sql, self._decks.kind, user):
+            tags = list(map(asdict, await _tags(tx, deck_id)))
+            conditions = list(map(asdict, await _conditions(tx, deck_id)))
+            if tags or conditions:
+                exported.append(
+                    {"place": str(place), "deck": name, "tags": tags, "conditions": conditions}
+                )
+        return exported
+
+    async def forget_user(self, tx: Transaction, user: int) -> None:
+        """They name no user, and go with their decks."""
+
+    async def forget_server(self, tx: Transaction, server: int) -> None:
+        """They go with their decks."""
+
+    @asynccontextmanager
+    async def _changing(self, caller: Caller, deck: Saved) -> AsyncIterator[Transaction]:
+        async with self._db.write() as tx:
+            self._decks.check_can_change(caller, await self._decks.by_id(tx, caller.place, deck.id))
+            yield tx
+
+
+async def _tags(tx: Transaction, deck_id: int) -> list[Tag]:
+    sql = "SELECT name, cards, draws, keeps_one FROM deck_tags WHERE saved_id = ? ORDER BY name_key"
+    return [
+        Tag(name, tuple(json.loads(cards)), DrawEffect(draws, bool(keeps_one)) if draws else None)
+        for name, cards, draws, keeps_one in await tx.rows(sql, deck_id)
+    ]
+
+
+async def _conditions(tx: Transaction, deck_id: int) -> list[SavedCondition]:
+    rows = await tx.rows(
+        "SELECT name, condition, hand, shared, mulligan_to, draw_spells FROM deck_conditions "
+        "WHERE saved_id = ? ORDER BY name_key",
+        deck_id,
+    )
+    return [
+        SavedCondition(name, condition, hand, bool(shared), mulligan_to, bool(spells))
+        for name, condition, hand, shared, mulligan_to, spells in rows
+    ]

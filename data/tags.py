@@ -1,0 +1,33 @@
+"""What a player adds to a deck for its odds: tags, draw-spell marks and conditions."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class DrawEffect:
+    """What a draw spell does: draws `cards`, or looks at that many and keeps one."""
+
+    cards: int
+    keeps_one: bool = False
+
+    def __str__(self) -> str:
+        return f"looks at {self.cards} and keeps one" if self.keeps_one else f"draws {self.cards}"
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """One with no cards only marks the card, type or exported tag that has its name."""
+
+    name: str
+    cards: tuple[str, ...] = ()  # full names, kept even while the deck does not hold them
+    effect: DrawEffect | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SavedCondition:
+    name: str
+    condition: str  # with every name quoted and in full
+    hand: int
+    shared: bool = False
+    mulligan_to: int | None = None
+    draw_spells: bool = True

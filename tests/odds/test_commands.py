@@ -1,0 +1,306 @@
+import discord
+import pytest
+
+from bot.jobs import Busy, Jobs
+from tests.table import DECK, open_table, said
+
+NEWER = DECK.replace("4 Shock", "2 Shock\n2 Dive Down")
+
+
+async def slash(table, command, by=None, **options):
+    return await (by or table.alice).slash(table.channel, command, **options)
+
+
+@pytest.fixture
+def deferrals(monkeypatch):
+    """The commands that were deferred, which SimCord forgets once the answer is edited in."""
+    seen, defer = [], discord.InteractionResponse.defer
+
+    async def noting(response, **options):
+        seen.append(response._parent.command.qualified_name)
+        return await defer(response, **options)
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", noting)
+    return seen
+
+
+def keep_workers_busy(monkeypatch):
+    def refuse(*_):
+        raise Busy("I'm too busy.")
+
+    monkeypatch.setattr(Jobs, "spare", False)
+    monkeypatch.setattr(Jobs, "admit", refuse)
+
+
+def markdown(result):
+    [shown] = result.response.embeds
+    return "\n".join([shown.description, *(field.value for field in shown.fields)])
+
+
+def assert_fits_a_phone(result):
+    blocks = markdown(result).replace("\u200b", "").split("```")[1::2]
+    assert blocks and max(len(line) for block in blocks for line in block.splitlines()) <= 30
+
+
+async def test_numbers_need_no_catalog_and_come_before_their_chart(tmp_path, deferrals):
+    async with open_table(tmp_path) as table:
+        result = await slash(table, "odds", question="40 9 5")
+    assert not deferrals and not result.ephemeral
+    assert said(result).startswith("74.2% to open at least one")
+    assert "Going second (6 drawn): 80.8%" in said(result) and "No mulligans" in said(result)
+    assert "Sample" not in said(result)
+    assert "2: 24.6%" in result.response.attachments[0].description
+    assert_fits_a_phone(result)
+
+
+async def test_numbers_and_saved_decks_are_answered_while_the_workers_are_busy(table, monkeypatch):
+    await table.save_deck()
+    keep_workers_busy(monkeypatch)
+    for options, shown in [
+        ({"question": "40 9 5"}, "74.2%"),
+        ({"question": "opt", "deck": "Phoenix"}, "39.9%"),
+    ]:
+        result = await slash(table, "odds", **options)
+        assert said(result).startswith(shown)
+        assert not (result.followups or result.response.attachments)
+
+
+async def test_all_three_work_in_a_dm_and_for_a_user_install(table):
+    user = table.alice.user
+    for command, options, shown in [
+        ("odds", {"question": "40 9 5"}, "74.2%"),
+        ("combo", {"want": "a", "groups": "9 a"}, "74.2%"),
+        ("mana", {"cost": "CC"}, "21 sources"),
+    ]:
+        assert said(await user.slash(command, **options)).startswith(shown)
+        synced = table.bot.tree.get_command(command).to_dict(table.bot.tree)
+        assert (synced["integration_types"], synced["contexts"]) == ([0, 1], [0, 1, 2])
+
+
+async def test_tags_and_conditions_are_suggested(table):
+    await table.save_deck()
+    await slash(table, "deck tag", name="Phoenix", tag="burn", cards="shock")
+    await save_condition(table)
+    for command, option, name in [
+        ("untag", "tag", "burn"),
+        ("drop-condition", "condition", "Early burn"),
+    ]:
+        offered = await table.alice.autocomplete(
+            table.channel, f"deck {command}", option, "bu", name="Phoenix"
+        )
+        assert [choice["name"] for choice in offered] == [name]
+
+
+async def test_question_is_the_one_required_option(table):
+    options = table.bot.tree.get_command("odds").parameters
+    assert [(o.name, o.type.name) for o in options if o.required] == [("question", "string")]
+
+
+async def test_a_vast_question_goes_to_a_worker(table, deferrals):
+    result = await slash(table, "odds", question="10000 5000 5000 2500")
+    assert deferrals == ["odds"] and said(result).startswith("50.8% to draw at least 2500")
+
+
+async def test_tables_and_searches(table):
+    result = await slash(table, "odds", question="40 1-15 5")
+    assert "57.7%  42.3%  13.6%" in said(result)
+    detail = await table.bob.click(result.response, label="Every count")
+    assert detail.ephemeral and "=5" in said(detail)
+    search = await slash(table, "odds", question="40 ? 5 90%")
+    assert said(search).startswith("14 copies") and search.response.attachments
+    for each in (result, detail, search):
+        assert_fits_a_phone(each)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "fault"),
+    [
+        ("odds", {"question": "40 41 5"}, "41 copies"),
+        ("odds", {"question": "ott", "deck": "Phoenix"}, 'Did you mean "Opt"'),
+        ("combo", {"want": "a and bb", "groups": "4 a, 4 b"}, "a and bb\n      ^^"),
+        ("combo", {"want": "opt", "deck": "Phoenix", "mulligan_to": 8}, "mulligan to 8"),
+        ("combo", {"want": "a", "deck": "Phoenix", "groups": "4 a"}, "not both"),
+        ("mana", {"cost": "1Q"}, '"Q"'),
+        ("mana", {"lands": 20}, "either a deck, or a cost"),
+        ("deck tag", {"name": "Phoenix", "tag": "x", "cards": "Opt, Shok"}, '"Shock"'),
+        ("deck tag", {"name": "Phoenix", "tag": "opt", "cards": "Shock"}, "another name"),
+        ("deck untag", {"name": "Phoenix", "tag": "x"}, "has no tag"),
+        ("deck draw-spell", {"name": "Phoenix", "tag": "opt", "draws": 0}, "not 0"),
+        ("deck drop-condition", {"name": "Phoenix", "condition": "x"}, "no condition"),
+    ],
+)
+async def test_mistakes_get_a_private_reply(table, command, options, fault):
+    await table.save_deck()
+    result = await slash(table, command, **options)
+    assert result.ephemeral and fault in said(result)
+
+
+async def test_a_magic_deck_is_charted_by_turn(table):
+    await table.save_deck()
+    result = await slash(table, "odds", table.bob, question="3 lands", deck="Phoenix")
+    assert said(result).startswith("58.8% to open at least 3 land")
+    assert "on the play and on the draw" in result.response.attachments[0].description
+    assert "On the draw" in said(await table.bob.click(result.response, label="By turn"))
+
+
+async def test_a_yugioh_deck_uses_five_and_six(full_table):
+    await full_table.save_deck("Duel", "#main\n" + "14558127\n" * 3 + "83764718\n" * 37)
+    result = await slash(full_table, "odds", question="ash", deck="Duel")
+    assert said(result).startswith("33.8% to open at least one Ash Blossom")
+    assert "Going second (6 drawn): 39.4%" in said(result)
+    assert (await slash(full_table, "mana", deck="Duel")).ephemeral
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "shown"),
+    [
+        ("odds", {"question": "opt"}, "39.9%"),
+        ("combo", {"want": "opt"}, "39.9%"),
+        ("mana", {}, "24 lands"),
+    ],
+)
+async def test_a_list_can_be_attached_or_pasted(table, command, options, shown):
+    assert shown in said(await slash(table, command, file=("a.txt", DECK.encode()), **options))
+    form = await slash(table, command, **options)
+    if command == "odds":
+        form = await table.alice.click(form.response, label="Paste a deck")
+    pasted = await table.alice.submit_modal(form, {"list": DECK})
+    assert shown in said(pasted)
+    assert (await table.alice.click(pasted.response, label="Save")).modal
+
+
+async def test_tags_that_come_with_an_export_need_no_set_up(table):
+    await table.save_deck(text="4 Shock (M19) 156 #burn\n4 Lava Coil (GRN) 108 #burn\n52 Mountain")
+    assert "8 copies in 60" in said(await slash(table, "odds", question="burn", deck="Phoenix"))
+    assert "burn: 8 cards" in said(await slash(table, "deck tags", name="Phoenix"))
+
+
+async def test_a_combo_of_typed_groups(table):
+    result = await slash(table, "combo", want="a and b", groups="6 a, 6 b, 3 a/b")
+    for words in ("50.7% of hands", "Going second (6 cards)", "+1 a/b", "separate cards"):
+        assert words in said(result)
+    shared = await slash(table, "combo", want="a and b", groups="6 a, 6 b, 3 a/b", shared=True)
+    assert said(shared).startswith("56.4%")
+    london = await slash(table, "combo", want="a", groups="4 a", size=60, mulligan_to=5)
+    assert said(london).startswith("78.3%") and "down to 6: 63.9%" in said(london)
+
+
+async def test_many_long_and_awkward_names_stay_text_and_fit(table):
+    names = [f"@everyone **{letter * 40}** ```" for letter in "abcdefghijkl"]
+    groups = ", ".join(f"3 {name}" for name in names)
+    result = await slash(table, "combo", want=" or ".join(f"2 {n}" for n in names), groups=groups)
+    description = markdown(result)
+    assert "@everyone" not in description and description.count("```") == 2
+    assert_fits_a_phone(result)
+    assert "lll" in said(await table.alice.click(result.response, label="Every change"))
+
+
+async def test_tags_survive_a_new_version_and_a_restart(table):
+    await table.save_deck()
+    tagged = await slash(table, "deck tag", name="Phoenix", tag="Burn", cards="shock, lava")
+    assert "Burn: 8 cards" in said(tagged)
+    await slash(table, "deck tag", name="Phoenix", tag="burn", cards="lightning")
+    await slash(table, "deck tag", name="Phoenix", tag="cheap", cards="shock; opt")
+    await table.save_deck(text=DECK.replace("4 Shock", "4 Dive Down"))
+    await table.restart()
+    assert "8 copies" in said(await slash(table, "odds", question="burn", deck="Phoenix"))
+    await slash(table, "deck undo", name="Phoenix")
+    listed = said(await slash(table, "deck tags", table.bob, name="Phoenix"))
+    assert "Burn: 12 cards" in listed and "cheap: 8 cards" in listed and "24 land" in listed
+
+    assert "8 cards" in said(
+        await slash(table, "deck untag", name="Phoenix", tag="burn", cards="lava")
+    )
+    await slash(table, "deck untag", name="Phoenix", tag="burn")
+    assert (await slash(table, "odds", question="burn", deck="Phoenix")).ephemeral
+
+
+async def test_cards_can_be_picked_from_a_menu(table):
+    await table.save_deck()
+    await slash(table, "deck tag", name="Phoenix", tag="threat", cards="opt")
+    form = await slash(table, "deck tag", name="Phoenix", tag="threat")
+    picked = said(await table.alice.submit_modal(form, {"cards1": ["0", "2"]}))
+    assert "4 Arclight Phoenix" in picked and "4 Crackling Drake" in picked and "Opt" not in picked
+
+
+async def test_only_the_owner_or_a_manager_changes_tags(table):
+    await table.save_deck()
+    options = {"name": "Phoenix", "tag": "burn", "cards": "shock"}
+    assert "someone else's" in said(await slash(table, "deck tag", table.bob, **options))
+    assert "4 cards" in said(await slash(table, "deck tag", table.carol, **options))
+    result = await slash(table, "combo", table.bob, want="burn", deck="Phoenix")
+    assert "someone else's" in said(await table.bob.click(result.response, label="Save condition"))
+
+
+async def test_a_marked_draw_spell_is_played_until_it_is_unmarked(table):
+    await table.save_deck()
+    await slash(table, "deck draw-spell", name="Phoenix", tag="opt", looks_at=2)
+    result = said(await slash(table, "combo", want="arclight", deck="Phoenix"))
+    assert "without draw spells: 39.9%" in result and "4 Opt: looks at 2 and keeps one" in result
+    assert not result.startswith("39.9%")
+    off = await slash(table, "combo", want="arclight", deck="Phoenix", draw_spells=False)
+    await slash(table, "deck draw-spell", name="Phoenix", tag="opt")
+    for plain in (off, await slash(table, "combo", want="arclight", deck="Phoenix")):
+        assert said(plain).startswith("39.9%")
+
+
+async def save_condition(table, name="Early burn"):
+    result = await slash(table, "combo", want="shock", deck="Phoenix")
+    form = await table.alice.click(result.response, label="Save condition")
+    return await table.alice.submit_modal(form, {"name": name})
+
+
+async def test_a_saved_condition_shows_how_each_version_moves_its_odds(table):
+    await table.save_deck()
+    await save_condition(table)
+    newer = await table.save_deck(text=NEWER)
+    assert "Early burn: 39.9% → **22.1%** (−17.8)" in said(newer)
+    assert said(await slash(table, "combo", want="early burn", deck="Phoenix")).startswith("22.1%")
+    assert "22.1% → **39.9%**" in said(await table.alice.click(newer.response, label="Undo"))
+    assert "Early burn: **39.9%**" in said(await slash(table, "deck tags", name="Phoenix"))
+    await slash(table, "deck drop-condition", name="Phoenix", condition="early burn")
+    assert "Early burn" not in said(await table.save_deck(text=NEWER))
+
+
+async def test_an_undo_is_confirmed_even_if_its_odds_cannot_be_queued(table, monkeypatch):
+    await table.save_deck()
+    await save_condition(table)
+    await table.save_deck(text=NEWER)
+    keep_workers_busy(monkeypatch)
+    result = said(await slash(table, "deck undo", name="Phoenix"))
+    assert "Went back to Phoenix, version 1" in result and "just now" in result
+
+
+async def test_conditions_are_limited_and_cannot_hide_a_card(table):
+    await table.save_deck()
+    assert "Pick another name" in said(await save_condition(table, "Opt"))
+    for number in range(10):
+        await save_condition(table, f"Plan {number}")
+    assert "10 conditions" in said(await save_condition(table, "Plan 10"))
+    assert "Saved" in said(await save_condition(table, "Plan 9"))
+
+
+async def test_tags_are_exported_and_forgotten_with_their_owner(table):
+    await table.save_deck()
+    await slash(table, "deck tag", name="Phoenix", tag="burn", cards="shock")
+    await save_condition(table)
+    store = table.bot.store
+    [exported] = (await store.export_user(table.alice.id))["tags"]
+    assert exported["tags"][0]["cards"] == ("Shock",)
+    assert exported["conditions"][0]["condition"] == '"Shock"'
+    await store.forget_user(table.alice.id)
+    async with store.db.read() as tx:
+        for name in ("deck_tags", "deck_conditions"):
+            assert await tx.value(f"SELECT count(*) FROM {name}") == 0
+
+
+async def test_mana(table):
+    cost = await slash(table, "mana", cost="1CC")
+    assert said(cost).startswith("18 sources for 1CC") and cost.response.attachments
+    await table.save_deck()
+    result = await slash(table, "mana", deck="Phoenix")
+    assert "Blue: have 16" in said(result) and "Not modelled" in said(result)
+    assert "Crackling Drake" in result.response.embeds[0].fields[1].value.splitlines()[0]
+    assert "blue 16 of" in result.response.attachments[0].description
+    assert "Arclight" in said(await table.bob.click(result.response, label="Every spell"))
+    assert "4 Steam Vents: UR" in said(await table.bob.click(result.response, label="Lands"))
