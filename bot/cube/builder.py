@@ -95,14 +95,14 @@ def _describe(
     found = [Theme(themes.NO_THEME)]
     if kept:
         groups = [np.flatnonzero(plan.labels == label) for label in range(plan.labels.max() + 1)]
-        # Picks count thrice, so that a name fits what was asked for as well as what was found.
-        members = [
-            np.concatenate([plan.picks[group].repeat(3), filler[filler_themes == label]])
-            for label, group in enumerate(groups)
-        ]
+        names = themes.name_themes(
+            index,
+            [plan.picks[group] for group in groups],
+            [filler[filler_themes == label] for label in range(len(groups))],
+        )
         found = [
             Theme(name, tuple(kept[n].name for n in g[themes.typical_first(index, plan.picks[g])]))
-            for name, g in zip(themes.name_themes(index, members), groups, strict=True)
+            for name, g in zip(names, groups, strict=True)
         ]
     because = [()] * len(kept) + scoring.brought_by(index, filler, plan.picks)
     cards = [

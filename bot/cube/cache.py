@@ -1,5 +1,6 @@
 """Files derived from a catalog, kept beside it. Any of them can be made again."""
 
+import hashlib
 import json
 import mmap
 import os
@@ -21,12 +22,18 @@ _ABANDONED_SECONDS = 3600
 _ALIGN = 64
 
 
+def digest(words: str) -> int:
+    """A 63-bit key that is the same in every process."""
+    hashed = hashlib.blake2b(words.encode(errors="replace"), digest_size=8)
+    return int.from_bytes(hashed.digest()) >> 1
+
+
 def path_for(catalog: Catalog, suffix: str) -> Path:
     return catalog.path.parent / "cube" / f"{catalog.path.stem}-{catalog.stamp}{suffix}"
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
+def _writing(path: Path) -> Iterator[BinaryIO]:
     """A stream that appears at `path` whole, or not at all."""
     path.parent.mkdir(exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.tmp")
@@ -59,7 +66,7 @@ def save_arrays(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
         parts.append(array.tobytes() + bytes(-array.nbytes % _ALIGN))
         offset += len(parts[-1])
     checksum = 0
-    with writing(path) as stream:
+    with _writing(path) as stream:
         for part in (*parts, json.dumps(table).encode(), offset.to_bytes(8)):
             stream.write(part)
             checksum = zlib.crc32(part, checksum)

@@ -13,7 +13,7 @@ from bot.cube.shape import KINDS, apportion
 from bot.cube.solver import Quota, choose
 
 _SUPPORT = 2.0  # what it costs to leave a pick one card short of what it needs
-_PATIENT_ROUNDS = 3
+_PATIENT_ROUNDS = 5  # after which no filler may have needs, so that the search ends
 
 
 def enough(size: int) -> int:

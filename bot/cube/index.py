@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from bot.cube import cache
-from bot.cube.indexing import digest, read_catalog
+from bot.cube.indexing import read_catalog
 from bot.cube.model import FORMATS, RARITY_LIMITS, Restrictions
 from bot.cube.shape import Slot
 from data.cards import Card, Catalog, CatalogDamaged, name_key
@@ -42,6 +42,7 @@ class Index:
         self.strength = arrays["strength"]
         self.twin = arrays["twin"]
         self.arena, self.narrow, self.fixes = (arrays[n] > 0 for n in ("arena", "narrow", "fixes"))
+        self.broken = arrays["broken"] > 0  # too strong for Legacy, or a Commander game changer
         self.frequency = arrays["frequency"]  # the share of cards that have each term
         self.text = self._table("text", len(self.frequency))  # TF-IDF, in unit rows
         self.tags = {int(term): str(name) for term, name in notes["tags"].items()}
@@ -108,7 +109,7 @@ class Index:
         return int((self._arrays["price"][rows] == 0).sum())
 
     def _keyed(self, keys: Iterable[str]) -> Mask:
-        wanted = np.fromiter(map(digest, keys), np.int64)
+        wanted = np.fromiter(map(cache.digest, keys), np.int64)
         whole, front = self._arrays["name_key"], self._arrays["front_key"]
         return np.isin(whole, wanted) | np.isin(front, wanted)
 
@@ -134,7 +135,7 @@ def _held(catalog: Catalog) -> list[Index]:
 
 def _load(catalog: Catalog, on_progress: Callable[[int, int], None]) -> cache.Arrays:
     code = "".join(Path(__file__).with_name(f"{name}.py").read_text("utf-8") for name in _SOURCES)
-    path = cache.path_for(catalog, f"-{digest(code):016x}.index")
+    path = cache.path_for(catalog, f"-{cache.digest(code):016x}.index")
     if saved := cache.map_arrays(path):
         return saved
     arrays = read_catalog(catalog, on_progress)

@@ -1,6 +1,5 @@
 """Read a whole catalog into the arrays that the builder works on."""
 
-import hashlib
 import json
 import re
 from array import array
@@ -12,18 +11,12 @@ import numpy as np
 from scipy import sparse
 
 from bot.cube import playable, roles, strength, terms, text
-from bot.cube.cache import Arrays
+from bot.cube.cache import Arrays, digest
 from bot.cube.model import FORMATS
 from bot.cube.shape import KINDS, Section, Slot
 from data.cards import COLORS, RARITIES, Card, Catalog, name_key
 
 _FIGURES = re.compile(r"\{[^}]*\}|\d+")
-
-
-def digest(words: str) -> int:
-    """A 63-bit key that is the same in every process."""
-    hashed = hashlib.blake2b(words.encode(errors="replace"), digest_size=8)
-    return int.from_bytes(hashed.digest()) >> 1
 
 
 def color_bits(colors: str) -> int:
@@ -119,6 +112,7 @@ def _facts(card: Card, rules: str, jobs: roles.Role) -> dict[str, int]:
         "paper": card.paper,
         "playable": not playable.unplayable(card, rules),
         "narrow": playable.narrow(rules),
+        "broken": card.game_changer or ("vintage" in card.legal and "legacy" not in card.legal),
         "fixes": roles.fixes_mana(card, rules),
         "twin": digest(twin),
         "name_key": digest(name_key(card.name)),

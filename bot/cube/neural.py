@@ -1,8 +1,8 @@
 """Sentence-model vectors for every card: made once by `embed`, then read with numpy alone."""
 
-import hashlib
 import importlib.util
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.cube import cache, text
+from bot.cube.cache import digest
 from data.cards import Catalog
 from data.errors import ConfigError, Unavailable
 
@@ -25,8 +26,11 @@ def installed() -> bool:
 
 def vectors(catalog: Catalog, model: str) -> NDArray[np.float16] | None:
     """A unit vector for each card in catalog order, or None until `embed` has finished."""
-    saved = _read(_path(catalog, model)) if model else None
-    return saved["vector"] if saved is not None and len(saved) == catalog.size else None
+    path = _path(catalog, model)
+    try:
+        return _mapped(path, path.stat().st_mtime_ns)
+    except OSError:
+        return None
 
 
 def embed(
@@ -45,11 +49,12 @@ def embed(
         return 0
     path = _path(catalog, model)
     texts = [f"{' '.join(text.type_words(c))}. {text.rules(c)}" for c in catalog.cards()]
-    keys = [_digest(each) for each in texts]
+    keys = [digest(each) for each in texts]
     known: dict[int, NDArray[Any]] = {}
-    for earlier in sorted(path.parent.glob(f"*-{_digest(model):016x}*.npy")):
-        if (saved := _read(earlier)) is not None:
-            known.update(zip(saved["key"].tolist(), np.array(saved["vector"]), strict=True))
+    for earlier in sorted(path.parent.glob(f"*-{digest(model):016x}*.vectors")):
+        if saved := cache.map_arrays(earlier):
+            rows = saved["vector"].reshape(len(saved["key"]), -1)
+            known.update(zip(saved["key"].tolist(), rows, strict=True))
     # Texts of like length share a batch, which saves padding.
     wanted = sorted({t for t, key in zip(texts, keys, strict=True) if key not in known}, key=_size)
     try:
@@ -58,9 +63,9 @@ def embed(
             encode = _encoder(model, offline)
             for number, start in enumerate(range(0, len(wanted), _BATCH), 1):
                 batch = wanted[start : start + _BATCH]
-                known.update(zip(map(_digest, batch), encode(batch), strict=True))
+                known.update(zip(map(digest, batch), encode(batch), strict=True))
                 if number % _SAVE_EVERY == 0:
-                    _write(path.with_suffix(".part.npy"), list(known), known)
+                    _write(path.with_suffix(".part.vectors"), list(known), known)
                 on_progress(start + len(batch), len(wanted))
         _write(path, keys, known)
     except OSError as error:
@@ -76,28 +81,18 @@ def _size(words: str) -> tuple[int, str]:
     return len(words), words
 
 
-def _digest(words: str) -> int:
-    return int.from_bytes(hashlib.blake2b(words.encode(errors="replace"), digest_size=8).digest())
-
-
 def _path(catalog: Catalog, model: str) -> Path:
-    return cache.path_for(catalog, f"-{_digest(model):016x}.npy")
+    return cache.path_for(catalog, f"-{digest(model):016x}.vectors")
 
 
-def _read(path: Path) -> NDArray[Any] | None:
-    try:
-        saved: NDArray[Any] = np.load(path, mmap_mode="r")
-    except (OSError, ValueError, EOFError):
-        return None
-    return saved if saved.dtype.names == ("key", "vector") else None
+@lru_cache(maxsize=1)
+def _mapped(path: Path, modified: int) -> NDArray[np.float16] | None:
+    saved = cache.map_arrays(path)
+    return saved["vector"].reshape(len(saved["key"]), -1) if saved else None
 
 
 def _write(path: Path, keys: list[int], known: dict[int, NDArray[Any]]) -> None:
-    table = np.empty(len(keys), [("key", "u8"), ("vector", "f2", len(known[keys[0]]))])
-    table["key"] = np.array(keys, np.uint64)
-    table["vector"] = [known[key] for key in keys]
-    with cache.writing(path) as stream:
-        np.save(stream, table)
+    cache.save_arrays(path, {"key": np.array(keys), "vector": np.array([known[k] for k in keys])})
 
 
 def _encoder(model: str, offline: bool) -> Callable[[Sequence[str]], NDArray[np.float16]]:

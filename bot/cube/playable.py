@@ -29,8 +29,10 @@ _SIDEBOARD = re.compile(
     r"|\b(?:banding|bands with|horsemanship|rampage|phasing|cumulative upkeep|epic)\b"
     r"|you win the game|with the same name as that spell"
     r"|prevent all combat damage that would be dealt this turn"
-    r"|^(?:destroy|exile) (?:target|all) (?:artifact|enchantment|land)s?"
-    r"(?: (?:or|and) enchantments?)?\.$"
+    r"|(?m:^storm$)|with different names|can't search|^counter target (?:artifact|enchantment|inst)"
+    r"|^(?:split second\n)?(?:destroy|exile) (?:target|all) (?:artifact|enchantment|land)s?"
+    r"(?: (?:or|and) enchantments?)?\.|^[^\n.:]*(?:target|each|all) creatures? with flying"
+    r"|^exile [^\n.]* from (?:a|target player's|a single) graveyard\.|hexproof from"
 )
 _NAMED = re.compile(r"(?:\bnamed|Partner with|Melds with) ([A-Z~][^.;:\n\"()]*)")
 

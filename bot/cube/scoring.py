@@ -19,9 +19,11 @@ _COHESION = 1.5  # to all the picks
 _NEURAL = 0.7  # to all the picks, by the sentence model
 _PLENTY_OF_PICKS = 30
 _NARROW = 1.0
+_BROKEN = 1.5
 _TWIN = 0.35
 _NOISE = 0.06
-_HABIT = 1.5
+_HABIT = 3
+_FAINT = 0.03  # a cosine that owes itself to words such as "target"
 _CHUNK = 4096
 
 
@@ -41,12 +43,12 @@ def score(
     # A few picks say little about a whole cube, and would fill it with their near copies.
     trust = min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25
     power = settings.power
-    value = trust * (1 - 0.7 * power) * likeness + (0.15 + 0.85 * power) * _standard(index.strength)
+    value = trust * (1 - 0.7 * power) * likeness + _fitting_strength(index, power)
     value -= _NARROW * (index.narrow + _off_color(index))
     value += _NOISE * np.random.default_rng(settings.seed).standard_normal(index.size)
     habits = _habits(index, picks) if power else {}
     for shared in habits.values():
-        value -= _HABIT * power * ~shared
+        value -= _HABIT * power**2 * ~shared
     value -= _TWIN * _better_twins(index, np.where(allowed, value, -np.inf), picks)
     return Scores(value, theme, embedding, tuple(habits))
 
@@ -59,7 +61,7 @@ def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:
     alike = (index.text[rows] @ themes.marked(index, picks).T).toarray()
     order = np.argsort(-alike, axis=1, kind="stable")[:, :3]
     return [
-        tuple(names[n] for n in best if row[n] > 0.6 * row[best[0]])
+        tuple(names[n] for n in best if row[n] > max(0.6 * row[best[0]], _FAINT))
         for best, row in zip(order, alike, strict=True)
     ]
 
@@ -97,6 +99,14 @@ def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floa
     # Ranks, since a near copy of a pick is not ten times as welcome as a good match.
     ranks = np.searchsorted(np.sort(likeness), likeness)
     return ndtri((ranks + 0.5) / index.size), theme, embedding
+
+
+def _fitting_strength(index: Index, power: float) -> Floats:
+    """Strength is welcome up to a level that rises with `power`. Sol Ring spoils a mild cube."""
+    strength = _standard(index.strength)
+    excess = np.maximum(strength - (1.5 + 6 * power**2), 0)
+    too_strong = _BROKEN * min(2 * (1 - power), 1) * index.broken
+    return np.asarray((0.15 + 0.85 * power) * (strength - 1.5 * excess) - too_strong)
 
 
 def _habits(index: Index, picks: Rows) -> dict[str, Mask]:

@@ -11,38 +11,44 @@ from bot.cube.roles import Role
 from data.cards import RARITIES, Card, Printing
 
 WEIGHTS = {
-    "commander play": 0.37,
-    "commander play, creature": 0.33,
-    "commander play, engine": 0.18,
-    "reprints": 0.26,
-    "promos": 0.75,
-    "price": 0.25,
-    "bans": 1.13,
-    "penny": -0.57,
+    "commander play": 0.46,
+    "commander play, creature": 0.27,
+    "commander play, engine": 0.15,
+    "reprints": 0.18,
+    "promos": 0.92,
+    "price": 0.24,
+    "game changer": -0.57,
+    "bans": 0.84,
+    "penny": -0.52,
     "rarity": 0.29,
-    "cost": -0.17,
-    "cost, answer": -0.09,
-    "answer": 0.75,
-    "creature": 0.34,
-    "spell": 0.17,
-    "land": 0.56,
-    "planeswalker": 0.55,
-    "legend": -0.34,
+    "cost": -0.16,
+    "cost, answer": -0.10,
+    "cost, idle": -0.03,
+    "cost, spell": 0.04,
+    "answer": 0.77,
+    "creature": 0.30,
+    "spell": 0.07,
+    "land": 0.44,
+    "planeswalker": 0.73,
+    "legend": -0.32,
     "power for cost": 0.17,
     "keyword": 0.35,
-    "value on arrival": 0.55,
-    "flexible": 0.85,
-    "for many players": -0.26,
+    "value on arrival": 0.56,
+    "draws": 0.13,
+    "makes bodies": 0.33,
+    "flexible": 0.98,
+    "ramp": 0.27,
+    "for many players": -0.24,
     "build-around": -0.27,
 }
 
 _MIDDLING_RANK = 9000
 _BULK_PRICE = 0.5
+_TWO_IN_ONE = ("adventure", "modal_dfc", "split")
 _EVASION = re.compile(r"(?m)^(?:[a-z ]+, )*(?:flying|haste|menace|flash|deathtouch|lifelink)\b")
 _ARRIVES = re.compile(r"when(?:ever)? ~ (?:enters|dies)")
 _FOR_MANY = re.compile(r"each (?:opponent|player)|an opponent (?:casts|draws)|your opponents")
 _BUILD_AROUND = re.compile(r"for each|number of|twice|double|additional time|chosen type|copy")
-_DRAWBACK = re.compile(r"(?m)^defender|~ can't (?:attack|block)|unless you|~ doesn't untap")
 _AGAIN = re.compile(r"flashback|escape|unearth|kicker|evoke|cycling|choose (?:one|two)|embalm")
 
 
@@ -52,23 +58,29 @@ def signals(card: Card, rules: str, roles: Role, printings: Sequence[Printing]) 
     creature = "creature" in types
     spell = not types.isdisjoint(("instant", "sorcery"))
     cost = min(card.mana_value, 8)
-    played = math.log(_MIDDLING_RANK / (300 + (card.edhrec_rank or _MIDDLING_RANK)))
+    # A card that Commander bans has no rank, and not for want of fans.
+    rank = card.edhrec_rank or (1 if "commander" in card.banned else _MIDDLING_RANK)
+    played = math.log(_MIDDLING_RANK / (300 + rank))
     power = int(card.power) if card.power.isdecimal() else cost
     answers = bool(roles & (Role.REMOVAL | Role.COUNTER))
+    engine = not (creature or spell or card.is_land or "planeswalker" in types)
+    idle = engine and not (answers or "creature token" in rules)
     return {
         "commander play": played,
         # Commander favours lands, ramp and permanents that do nothing alone.
         "commander play, creature": played * creature,
-        "commander play, engine": played * (not (creature or spell or card.is_land)),
+        "commander play, engine": played * engine,
         "reprints": math.log(len({each.set_code for each in printings}) or 1),
-        "promos": math.log1p(sum(each.promo for each in printings)),
+        "promos": math.log1p(len({each.set_code for each in printings if each.promo})),
         "price": math.log(min(max(card.usd or 0, _BULK_PRICE), 30) / _BULK_PRICE),
+        "game changer": card.game_changer,
         "bans": math.log1p(len(card.banned)),
         # Penny Dreadful admits whatever Magic Online's players will not pay for.
         "penny": "penny" in card.legal,
         "rarity": RARITIES.index(card.rarity),
         "cost": cost,
         "cost, answer": cost * answers,
+        "cost, idle": cost * idle,
         "cost, spell": cost * spell,
         "answer": answers,
         "creature": creature,
@@ -79,16 +91,12 @@ def signals(card: Card, rules: str, roles: Role, printings: Sequence[Printing]) 
         "power for cost": creature * max(min(power - cost, 1), -3),
         "keyword": creature and bool(_EVASION.search(rules)),
         "value on arrival": bool(_ARRIVES.search(rules)),
-        "text": math.log(20 + min(len(rules), 250)),
         "draws": "draw a card" in rules,
         "makes bodies": "creature token" in rules,
-        "flexible": bool(card.faces or _AGAIN.search(rules)),
-        "trick": Role.TRICK in roles,
+        "flexible": card.layout in _TWO_IN_ONE or bool(_AGAIN.search(rules)),
         "ramp": Role.MANA in roles,
         "for many players": bool(_FOR_MANY.search(rules)),
         "build-around": bool(_BUILD_AROUND.search(rules)),
-        "drawback": bool(_DRAWBACK.search(rules)),
-        "enters tapped": "~ enters tapped." in rules,
     }
 
 

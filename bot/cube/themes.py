@@ -49,7 +49,7 @@ def principal(vectors: sparse.csr_array, dimensions: int) -> Floats:
 
 def group(index: Index, rows: Rows, count: int | None, seed: int) -> Rows:
     """Each card's theme, numbered from the largest. Like cards can make for fewer than `count`."""
-    count = min(count or min(round(math.sqrt(len(rows)) * 0.75), _MOST_THEMES), len(rows))
+    count = min(count or min(round(math.sqrt(len(rows)) * 0.85), _MOST_THEMES), len(rows))
     if count <= 1:
         return np.zeros(len(rows), np.intp)
     points = principal(marked(index, rows), 2 * count + 2)
@@ -78,15 +78,22 @@ def typical_first(index: Index, rows: Rows) -> Rows:
     return np.argsort(-(vectors @ vectors.sum(axis=0)).round(5), kind="stable")
 
 
-def name_themes(index: Index, members: Sequence[Rows]) -> list[str]:
-    """A different name for each theme, from the mechanics and types that mark its cards out."""
+def name_themes(
+    index: Index, members: Sequence[Rows], filler: Sequence[Rows] | None = None
+) -> list[str]:
+    """A different name for each theme, from the mechanics and types that mark its cards out.
+
+    A word must fit some of the members, and counts for more if it also fits the theme's filler.
+    """
     columns = np.fromiter(index.tags, np.intp)
     has = [index.text[rows][:, columns].toarray() > 0 for rows in members]
     overall = np.vstack(has).mean(axis=0)
     names: list[str] = []
     used = np.zeros(len(columns), bool)
-    for rows, mine in zip(members, has, strict=True):
+    for rows, mine, more in zip(members, has, filler or members, strict=True):
         share = mine.mean(axis=0)
+        if len(more):
+            share = (share + (share > 0) * index.text[more][:, columns].sign().mean(axis=0)) / 2
         usual = (overall * (len(has) > 1) + index.frequency[columns]) / 2
         merit = share * np.log((share + 0.02) / (usual + 0.02)) * np.where(used, 0.3, 1)
         words: list[str] = []

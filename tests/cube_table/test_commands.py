@@ -112,7 +112,7 @@ async def test_filler_names_the_picks_that_brought_it_in(table, friday):
 
 async def test_swap_offers_replacements_and_saves_the_one_chosen(table, friday):
     offered = await table.alice.autocomplete(
-        table.channel, "cube swap", "card", "light", name="Friday"
+        table.channel, "cube swap", "card", "lightning s", name="Friday"
     )
     assert offered[0]["value"] == "Lightning Strike"
     offer = await cube(table, "swap", name="Friday", card="lightning strike")
