@@ -206,6 +206,8 @@ def _check_together(arena: Arena) -> None:
         raise ValueError("golden.from_newest is more than golden.cards")
     for sheet in arena.sheets:
         where = f"sheets.{sheet.pack}.{sheet.code}"
+        if sheet.code == sheet.pack:
+            raise ValueError(f"{where} makes a set a sheet of itself")
         if sheet.split and not any(sheet.split):
             raise ValueError(f"{where}.split needs a share above 0")
         if sheet.numbers and sheet.numbers[0] > sheet.numbers[1]:

@@ -36,8 +36,8 @@ class Likeliest:
         return again
 
     def choose(self, players: Players, who: Array) -> Array:
-        hits = players.hit_chances(who).T @ self._draws.T
-        log_miss = np.log(np.maximum(1 - hits, 1e-30)) @ self._repeats
+        misses = np.float32(1) - players.hit_chances(who).T @ self._draws.T
+        log_miss = np.log(misses.clip(1e-30, 1, out=misses), out=misses) @ self._repeats
         log_miss[:, self._tables.goal.filler] -= 1e-12
         packs: Array = log_miss.argmin(1)
         return packs

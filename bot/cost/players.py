@@ -31,18 +31,20 @@ class Players:
         # The pack in which a card that lacked n + 1 copies was opened, as [player, card, n].
         self.found_at = np.full((*self.missing.shape, PLAYSET), np.iinfo(np.int16).max, np.int16)
 
-        self._stock = np.tile(tables.stock, count)
-        self._pool_size = np.tile(tables.pool_size, (count, 1))
+        # Pool by pool, then player by player: most open the same few packs, and memory stays warm.
+        self._stock = np.concatenate([np.tile(stock, count) for stock in tables.stocks])
+        self._stock_size = np.array([len(stock) for stock in tables.stocks])
+        self._stock_start = (self._stock_size.cumsum() - self._stock_size) * count
+        self._pool_size = np.tile(tables.pool_size[:, None], count)  # as [pool, player]
         self._toward_golden = np.zeros(count, np.int16)
         self._vault = np.zeros(count, np.float32)
         self._marks = np.empty(max(self.missing.size, self._pool_size.size), np.int32)
-        self._slot_rows = np.arange(tables.slots, dtype=np.int32)[:, None] << GUIDE_BITS
 
     def hit_chances(self, who: Array) -> Array:
         """That a card from a group's pool is one of the group still missing, as [group, player]."""
-        sizes = self._pool_size.take(who, 0).take(self.tables.group_pool, 1)
-        chances: Array = self.wanted.take(who, 0) / np.maximum(sizes, 1)
-        return chances.T
+        sizes = np.maximum(self._pool_size.take(who, 1), 1, dtype=np.float32)
+        chances: Array = self.wanted.take(who, 0).T / sizes.take(self.tables.group_pool, 0)
+        return chances
 
     def open(self, packs: Array) -> tuple[Array, Array]:
         """Each player buys and opens one pack. Returns who completed a card, and which."""
@@ -52,21 +54,17 @@ class Players:
         self._collect_wildcards(rolls)
         self._count_pack(packs)
 
-        first_rows = (packs * (tables.slots << GUIDE_BITS)).astype(np.int32)
-        who, outcomes, used = self._look(first_rows + self._slot_rows, rolls)
+        # Most rolls are too high to be a wanted card in any pack.
+        slots, who = _places(rolls <= tables.last_wanted)
+        used = rolls.take(slots * self.count + who)
+        cards = self._look(packs.take(who) * tables.slots + slots, used)
+        # No two slots of a bought pack share a protected pool, so one turn draws them all.
+        self._draw_protected((cards >= tables.first_pool).nonzero()[0], who, cards, used)
         if tables.goal.golden and (lucky := self._earn_golden(packs)).size:
-            cards = len(tables.goal.golden)
-            rows = np.arange(tables.golden_row, tables.golden_row + cards, dtype=np.int32)
-            rolls = _rolls(self._golden_luck, cards, len(lucky))
-            place, more, more_used = self._look(rows[:, None] << GUIDE_BITS, rolls)
-            who = np.concatenate([who, lucky[place]])
-            outcomes, used = np.concatenate([outcomes, more]), np.concatenate([used, more_used])
-
-        pooled = (outcomes >= tables.first_pool).nonzero()[0]
-        outcomes[pooled] = self._draw_protected(
-            who.take(pooled), outcomes.take(pooled) - tables.first_pool, used.take(pooled)
-        )
-        return self._keep(who * tables.first_pool + outcomes)
+            more_who, more_cards = self._open_golden(lucky)
+            who, cards = np.concatenate([who, more_who]), np.concatenate([cards, more_cards])
+        found = (cards > 0).nonzero()[0]
+        return self._keep(who.take(found) * tables.first_pool + cards.take(found))
 
     def _collect_wildcards(self, rolls: Array) -> None:
         """A slot's highest rolls are its wildcards; `Tables` gives the lowest to wanted cards."""
@@ -104,59 +102,64 @@ class Players:
         self.short[:, lucky] -= self.tables.track.take(self.goldens[lucky] + self.bought, 1)
         return lucky
 
-    def _look(self, rows: Array, rolls: Array) -> tuple[Array, Array, Array]:
-        """The slots that may hold a wanted card: each one's column, outcome and roll."""
-        tables = self.tables
-        cells = (rolls >> (32 - GUIDE_BITS)).view(np.int32)
-        cells += rows
-        outcomes = tables.guide.take(cells.ravel())
-        at = (outcomes != 0).nonzero()[0]
-        outcomes, used = outcomes.take(at), rolls.take(at)
-        unsure = (outcomes == UNSURE).nonzero()[0]
-        row = (cells.take(at[unsure]) >> GUIDE_BITS).astype(np.int64)
-        outcomes[unsure] = tables.outcomes[
-            tables.ends.searchsorted(row * ROLL + used[unsure], "right")
-        ]
-        columns = rolls.shape[1]
-        return at - at // columns * columns, outcomes, used
-
-    def _draw_protected(self, who: Array, pools: Array, rolls: Array) -> Array:
-        """Draw from the cards that a player has fewer than four of, and return their numbers."""
-        tables, stock, sizes = self.tables, self._stock, self._pool_size.ravel()
-        keys = who * len(tables.pool_size) + pools
-        starts = who * len(tables.stock) + tables.pool_start.take(pools)
-        picks = (rolls & (2**_PICK_BITS - 1)).astype(np.intp)
-        cards = np.zeros(len(keys), np.int16)
+    def _open_golden(self, lucky: Array) -> tuple[Array, Array]:
+        tables, size = self.tables, len(self.tables.goal.golden)
+        rolls = _rolls(self._golden_luck, size, len(lucky)).ravel()
+        who = np.tile(lucky, size)
+        cards = self._look(np.arange(size).repeat(len(lucky)) + tables.golden_row, rolls)
+        pooled = (cards >= tables.first_pool).nonzero()[0]
+        keys = (cards.take(pooled) - np.intp(tables.first_pool)) * self.count + who.take(pooled)
         for turn in self._turns(keys):
-            now = turn[sizes.take(keys.take(turn)) > 0]  # a finished pool pays gems instead
-            key, start = keys.take(now), starts.take(now)
-            size = sizes.take(key)
-            at = start + (picks.take(now) * size >> _PICK_BITS)
-            entries = stock.take(at)
-            cards[now] = entries // PLAYSET
-            stock[at] = entries - 1
-            # After a card's fourth copy, the pool's last card moves into its place.
-            fourth = (entries & (PLAYSET - 1) == 0).nonzero()[0]
-            left = size[fourth] - _ONE
-            stock[at[fourth]] = stock[start[fourth] + left]
-            sizes[key[fourth]] = left
-        return cards
+            self._draw_protected(pooled.take(turn), who, cards, rolls)
+        return who, cards
+
+    def _look(self, rows: Array, rolls: Array) -> Array:
+        """The outcomes of these rolls in these rows of the tables."""
+        tables = self.tables
+        outcomes: Array = tables.guide.take((rows << GUIDE_BITS) + (rolls >> (32 - GUIDE_BITS)))
+        unsure = (outcomes == UNSURE).nonzero()[0]
+        points = rows.take(unsure) * ROLL + rolls.take(unsure)
+        outcomes[unsure] = tables.outcomes.take(tables.ends.searchsorted(points, "right"))
+        return outcomes
+
+    def _draw_protected(self, places: Array, who: Array, cards: Array, rolls: Array) -> None:
+        """Replace the pools at these places of `cards` with a card held fewer than four times."""
+        tables, stock, sizes = self.tables, self._stock, self._pool_size.ravel()
+        player, pool = who.take(places), cards.take(places) - np.intp(tables.first_pool)
+        keys = pool * self.count + player
+        size = sizes.take(keys)
+        if not size.all():  # a finished pool pays gems instead
+            cards[places[size == 0]] = 0
+            return self._draw_protected(places[size > 0], who, cards, rolls)
+        start = self._stock_start.take(pool) + player * self._stock_size.take(pool)
+        at = start + ((rolls.take(places) & (2**_PICK_BITS - 1)) * size >> _PICK_BITS)
+        entries = stock.take(at)
+        cards[places] = entries // PLAYSET
+        stock[at] = entries - 1
+        # After a card's fourth copy, the pool's last card moves into its place.
+        fourth = (entries & (PLAYSET - 1) == 0).nonzero()[0]
+        left = size.take(fourth) - _ONE
+        stock[at.take(fourth)] = stock.take(start.take(fourth) + left)
+        sizes[keys.take(fourth)] = left
 
     def _keep(self, keys: Array) -> tuple[Array, Array]:
         """Add opened cards, given as flat indexes of `missing`, to the collections."""
         tables, missing = self.tables, self.missing.ravel()
-        keys = keys[missing.take(keys) > 0]
-        lacked = np.zeros(len(keys), np.int8)
+        keys = keys.compress(missing.take(keys) > 0)
+        # A pack can hold one card twice, and then the copies must take turns.
+        lacked = np.empty(len(keys), np.int8)
         for turn in self._turns(keys):
-            key = keys.take(turn)
-            lacked[turn] = before = missing.take(key)
-            missing[key] = np.maximum(before - 1, 0)
-        keys, lacked = keys[lacked > 0], lacked[lacked > 0]
+            lacked[turn] = before = missing.take(key := keys.take(turn))
+            missing[key] = before - (before > 0)
+        if not lacked.all():
+            keys, lacked = keys.compress(lacked), lacked.compress(lacked)
         self.found_at.ravel()[keys * PLAYSET + lacked - 1] = self.bought
-        who, cards = np.divmod(keys, tables.first_pool)
-        np.subtract.at(self.short.ravel(), tables.rarity[cards] * self.count + who, _ONE)
-        who, cards = who[lacked == 1], cards[lacked == 1]
-        groups = tables.card_groups[cards] + who[:, None] * len(tables.group_cards)
+        who = keys // tables.first_pool
+        cards = keys - who * tables.first_pool
+        np.subtract.at(self.short.ravel(), tables.rarity.take(cards) * self.count + who, _ONE)
+        complete = (lacked == 1).nonzero()[0]
+        who, cards = who.take(complete), cards.take(complete)
+        groups = tables.card_groups.take(cards, 0) + who[:, None] * len(tables.group_cards)
         np.subtract.at(self.wanted.ravel(), groups.ravel(), np.float32(1))
         return who, cards
 
@@ -169,9 +172,17 @@ class Players:
             alone = self._marks.take(keys) == places
             if alone.all():
                 return [*turns, places]
-            turns.append(places[alone])
-            places, keys = places[~alone], keys[~alone]
+            turns.append(places.compress(alone))
+            later = (~alone).nonzero()[0]
+            places, keys = places.take(later), keys.take(later)
         return turns
+
+
+def _places(marked: Array) -> tuple[Array, Array]:
+    """`nonzero` of a matrix, several times faster."""
+    flat = marked.ravel().nonzero()[0]
+    rows = flat // marked.shape[1]
+    return rows, flat - rows * marked.shape[1]
 
 
 def _rolls(luck: np.random.BitGenerator, rows: int, columns: int) -> Array:

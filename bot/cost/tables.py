@@ -15,7 +15,7 @@ from bot.cost.packs import MYTHIC, RARE, UNCOMMON, Pool, Slot
 Array = NDArray[Any]
 
 ROLL = 2**32  # a slot is settled by one random number below this
-GUIDE_BITS = 10
+GUIDE_BITS = 9
 UNSURE = -1
 
 
@@ -61,20 +61,18 @@ class Tables:
 
     def _lay_out_pools(self) -> None:
         """Each protected pool's incomplete cards, as number × 4 + copies to come after the next."""
-        stock: list[int] = []
-        starts, sizes = [], []
+        stocks, sizes = [], []
         for pool in self._pools:
-            starts.append(len(stock))
-            if not self._protected(pool):
-                sizes.append(len(pool.cards))
-                continue
             numbers = {self.goal.wants[card - 1].name: card for card in self._wanted[pool]}
-            for name in pool.cards:
-                if (room := PLAYSET - self.goal.owned.get(name, 0)) > 0:
-                    stock.append(numbers.get(name, 0) * PLAYSET + room - 1)
-            sizes.append(len(stock) - starts[-1])
-        self.stock = np.array(stock, np.uint16)
-        self.pool_start = np.array([*starts, 0], np.intp)
+            stock = [
+                numbers.get(name, 0) * PLAYSET + room - 1
+                for name in pool.cards
+                if self._protected(pool) and (room := PLAYSET - self.goal.owned.get(name, 0)) > 0
+            ]
+            stocks.append(stock)
+            sizes.append(len(stock if self._protected(pool) else pool.cards))
+        # A last pool, in no pack, for the padding group.
+        self.stocks = [np.array(stock, np.uint16) for stock in (*stocks, [])]
         self.pool_size = np.array([*sizes, 1], np.int16)
 
     def _lay_out_groups(self) -> None:
@@ -94,7 +92,7 @@ class Tables:
         rows = [slot for pack in self.goal.packs for slot in pack.slots]
         rows += [*[()] * self.slots, *self.goal.golden]
         self.golden_row = len(rows) - len(self.goal.golden)
-        ends, outcomes = [], []
+        ends, outcomes, totals = [], [], []
         for row, slot in enumerate(rows):
             total = 0.0
             for outcome, chance in self._outcomes(slot):
@@ -103,6 +101,9 @@ class Tables:
                 outcomes.append(outcome)
             ends.append((row + 1) * ROLL)
             outcomes.append(0)
+            totals.append(min(round(total * ROLL), ROLL - 1))
+        by_pack = np.array(totals[: self.golden_row], np.uint32).reshape(-1, self.slots)
+        self.last_wanted = by_pack.max(0)[:, None]  # each slot's highest roll of any use
         self.ends = np.array(ends, np.int64)
         self.outcomes = np.array(outcomes, np.int16)
         # A roll's top bits settle nearly every slot, which saves searching `ends`.

@@ -10,7 +10,7 @@ from bot.cost.quote import Estimate, Quote
 from cogs.common import Reply, clip, code_block, embed, escape, listing
 from cogs.common.text import length
 
-_SETS_SHOWN = 3
+_SETS_SHOWN = 2
 _FIELD = 1024
 
 
@@ -20,18 +20,31 @@ def summary(answer: Charted, name: str, start: str) -> discord.Embed:
     today, baseline = quote.today, quote.baseline
     if not (today and baseline):
         return _paper_summary(quote, name)
-    lines = [f"**Today**{start and f', from {start}'}: {_cost(today)}"]
-    lines.append(f"**Baseline** (2021 rules, empty account): {_cost(baseline)}")
-    if answer.budget:
-        lines.append(f"**{answer.budget}**")
-    lines.append(f"\n**Wildcards:** {wording.wildcards(quote.wildcards)}")
+    lines = [
+        start and f"Starting from {start}.",
+        _cost(today),
+        answer.budget and f"**{answer.budget}**",
+    ]
+    shown = embed(
+        _title(name, _headline(today) + " (partial)" * quote.partial),
+        "\n".join(filter(None, lines)),
+        wording.terms(quote),
+    )
+    wildcards = wording.wildcards(quote.wildcards)
     if today.missing != quote.wildcards:
-        lines.append(f"**Not owned:** {wording.wildcards(today.missing)}")
-    if sets := _sets(today):
-        more = len(sets) - _SETS_SHOWN
-        lines.append(f"**Open:** {', '.join(sets[:_SETS_SHOWN])}{f', {more} more' * (more > 0)}")
-    lines.append(f"**Paper:** {wording.paper(quote.paper)}")
-    shown = embed(_title(name, _headline(today), quote), "\n".join(lines), wording.terms(quote))
+        wildcards += f"\nNot owned: {wording.wildcards(today.missing)}"
+    sets = _sets(today)
+    if len(sets) > _SETS_SHOWN + 1:
+        sets[_SETS_SHOWN:] = [f"…and {len(sets) - _SETS_SHOWN} more sets"]
+    fields = {
+        f"2021 baseline: {wording.boosters(baseline)}": _cost(baseline) or "Nothing to buy.",
+        "Wildcards": wildcards,
+        "Packs to open": "\n".join(sets),
+        "On paper": wording.paper(quote.paper),
+    }
+    for heading, value in fields.items():
+        if value:
+            shown.add_field(name=heading, value=value, inline=False)
     _add_gaps(shown, quote)
     return shown
 
@@ -41,7 +54,8 @@ def plan(quote: Quote) -> Reply:
     assert today and baseline
     golden = round(today.golden_packs)
     sections = {
-        "Packs to open": _sets(today) + [f"…which earn {golden} Golden"] * bool(golden),
+        "Packs to open": _sets(today)
+        + [f"They earn {wording.count_of(golden, 'Golden Pack')}."] * bool(golden),
         "Cuts that save the most boosters": [
             f"**{card.saves:.0f}** without {card.copies} {_card(card.name)}" for card in today.cuts
         ],
@@ -85,22 +99,19 @@ def _headline(today: Estimate) -> str:
     if today.mean == 0:
         return "no boosters needed"
     if today.price is None or today.failed:
-        return f"over {wording.count_of(today.boosters or today.most_boosters)}"
-    return f"about {wording.boosters(today)}"
+        return f"over {wording.count_of(today.boosters or today.most_boosters)} today"
+    return f"about {wording.boosters(today)} today"
 
 
-def _title(name: str, headline: str, quote: Quote) -> str:
-    headline += " (partial)" * quote.partial
+def _title(name: str, headline: str) -> str:
     if name:
         return f"{escape(clip(name, 60))}: {headline}"
     return headline[0].upper() + headline[1:]
 
 
 def _cost(estimate: Estimate) -> str:
-    lines = [wording.boosters(estimate)]
-    if estimate.price and estimate.boosters:
-        lines.append(wording.price(estimate.price))
-    return "\n".join(filter(None, [*lines, wording.failures(estimate)]))
+    price = wording.price(estimate.price) if estimate.price and estimate.boosters else ""
+    return f"{price}\n{wording.failures(estimate)}".strip()
 
 
 def _sets(estimate: Estimate) -> list[str]:
@@ -114,16 +125,18 @@ def _card(name: str) -> str:
 
 def _paper_summary(quote: Quote, name: str) -> discord.Embed:
     paper = quote.paper
-    priced = paper.unpriced < paper.cards
-    headline = f"{wording.dollars(paper.usd)} on paper" if priced else "no price known"
-    lines = [wording.paper_only(quote), f"**Cheapest printings:** {wording.paper(paper)}"]
-    shown = embed(_title(name, headline, quote), "\n".join(lines).strip(), wording.terms(quote))
+    headline, detail = "no price known", "The catalog has no price for any of these cards."
+    if paper.dearest:
+        headline = f"{wording.dollars(paper.usd)} on paper{' (partial)' * quote.partial}"
+        detail = f"Cheapest printings: {wording.paper(paper)}."
+    lines = f"{wording.paper_only(quote)}\n{detail}".strip()
+    shown = embed(_title(name, headline), lines, wording.terms(quote))
     if paper.dearest:
         dearest = (
             f"{wording.dollars(usd)} for {n} {_card(card)}" for card, n, usd in paper.dearest
         )
         shown.add_field(name="Dearest", value=listing(dearest), inline=False)
-    _add_names(shown, "No price", [n for n in paper.unpriced_names if n not in quote.unknown])
+        _add_names(shown, "No price", [n for n in paper.unpriced_names if n not in quote.unknown])
     _add_gaps(shown, quote)
     return shown
 

@@ -57,6 +57,7 @@ def test_one_line_gives_a_set_packs_and_the_cache_notices(world, tmp_path):
         ("booster.commons = 2", "sheets.otj has more sheets"),
         ("sets.abc = 7", "sets.abc must be a table"),
         ("sheets.abc.xyz = {}", "sheets.abc.xyz needs one_in"),
+        ("sheets.stx.stx.one_in = 2", "a sheet of itself"),
         ("sheets.stx.sta.split = [0, 0, 0]", "a share above 0"),
         ("sheets.stx.sta.numbers = [9, 1]", "lower number first"),
     ],

@@ -32,7 +32,7 @@ async def test_a_pasted_deck_gets_a_short_answer_with_a_chart(table):
     text = said(result)
     assert not result.ephemeral and len(text) < 600
     assert text.startswith("About ") and text.count(" gems + ") == 2
-    for part in ("Baseline", "4 mythic, 8 rare, 18 uncommon, 19 common", "Guilds of Ravnica"):
+    for part in ("2021 baseline", "4 mythic, 8 rare, 18 uncommon, 19 common", "Guilds of Ravnica"):
         assert part in text
     assert "Sideboard included" in text and "Sample catalog" in text
     assert "half by" in result.response.attachments[0].description
@@ -149,7 +149,7 @@ async def test_for_me_asks_a_stranger_and_remembers_only_if_told_to(table, remem
     form = await table.bob.click(shown.response, label="For me")
     told = {"wildcards": "2 rare", "file": [OWNED], "remember": remember}
     mine = await table.bob.submit_modal(form, told)
-    assert mine.ephemeral and "Not owned:** 4 rare, 18 uncommon" in said(mine)
+    assert mine.ephemeral and "Not owned: 4 rare, 18 uncommon" in said(mine)
     assert ("2 rare" in said(await account(table, "show", table.bob))) == remember
     assert (await table.bob.click(mine.response, label="Adjust")).modal
 
@@ -210,8 +210,10 @@ async def test_paper_is_the_whole_answer_off_arena(full_table):
     yugioh = await cost(full_table, list="3 Ash Blossom & Joyous Spring\n3 Dark Magician")
     legacy = await cost(full_table, list="4 Tundra\n4 Daze\n4 Lion's Eye Diamond\n1 Opt")
     for result in (yugioh, legacy):
-        assert "Cheapest printings" in said(result) and "boosters" not in said(result)
+        assert "boosters" not in said(result) and "Plan" not in str(result.response.components)
+    assert "no price for any" in said(yugioh)
     assert "Most of this deck is not on Arena" in said(legacy)
+    assert re.match(r"\$[\d,.]+ on paper", said(legacy))
 
 
 async def test_cost_is_for_servers_dms_and_user_installs(table):

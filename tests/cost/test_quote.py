@@ -12,8 +12,9 @@ from bot.cost.cache import Cache
 from bot.cost.pricing import price_deck
 from bot.cost.quote import Options
 from data.account import Account
+from data.cards import Card, Game
 from data.errors import UserError
-from data.lists import read_list
+from data.lists import Board, Deck, Entry, read_list
 from tests.cost.world import ARENA, BASELINE, EXTRAS, TODAY, World, build, counts, playsets
 
 CARDS = playsets("eld r", 3) | playsets("blb u", 2) | {"blb m 1": 2, "thb c 1": 4}
@@ -52,6 +53,15 @@ def test_paper_takes_the_cheapest_printing_of_every_copy(world):
 def test_a_deck_mostly_not_on_arena_has_a_paper_price_only(world):
     quote = world.quote({"lea r 1": 4, "lea r 2": 1, "eld r 1": 4, "Plains": 20})
     assert (quote.baseline, quote.today, quote.paper.usd) == (None, None, 10.5)
+
+
+def test_a_yugioh_deck_is_priced_on_paper_with_its_extra_and_side_decks(full):
+    def entry(name, copies, board, usd):
+        return Entry(name, copies, board, Card(name, name, game=Game.YUGIOH, usd=usd))
+
+    cards = [("A", 3, Board.MAIN, 2), ("B", 1, Board.EXTRA, 10), ("C", 2, Board.SIDE, None)]
+    quote = price_deck(Deck(Game.YUGIOH, tuple(entry(*c) for c in cards)), full, ARENA, Options())
+    assert (quote.today, quote.paper.usd, quote.paper.unpriced) == (None, 16, 2) and quote.partial
 
 
 def test_trials_that_fail_are_counted_and_left_out_of_the_mean(world):

@@ -183,6 +183,11 @@ def test_smart_buying_is_within_a_percent_of_the_exact_optimum(world):
     assert expected_boosters(goal, 60, best=False) > best * 1.02
 
 
+def test_a_finished_pool_gives_nothing_more(world):
+    players, _ = open_packs(world.goal(playsets("yblb r", 15), TODAY), "yblb", 150, 20)
+    assert not players.missing.any() and not players.wanted[:, 1:].any()
+
+
 def test_a_trial_may_open_the_last_booster_allowed_and_no_more(world):
     no_luck = replace(ARENA, booster=replace(ARENA.booster, wildcard_one_in=(1e9,) * 4))
     assert len(counts(world.goal({"ha1 m 1": 1}, arena=no_luck, most_boosters=30), 9)) == 9
