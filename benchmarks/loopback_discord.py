@@ -28,6 +28,7 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 class Exchange:
     """One interaction, and each message that the bot sent for it, with the time that it came."""
 
+    command: str = ""
     sent: float = 0
     acknowledged: float | None = None
     messages: list = field(default_factory=list)
@@ -44,6 +45,12 @@ class Exchange:
             await self.changed.wait()
             self.changed.clear()
         return self.answer[1]
+
+    async def edited(self):
+        """Wait for a second message, such as the same answer with its chart."""
+        while self.messages[-1] is self.answer:
+            await self.changed.wait()
+            self.changed.clear()
 
 
 class LoopbackDiscord:

@@ -47,6 +47,19 @@ PERMISSIONS = discord.Permissions(
 _CHORES_EVERY = 30 * 60
 
 
+class PacedTree(app_commands.CommandTree["Deckwise"]):
+    """Starts one command on each turn of the event loop, so that a burst cannot stall it."""
+
+    def __init__(self, client: "Deckwise", **options: Any) -> None:
+        super().__init__(client, **options)
+        self._turn = asyncio.Lock()
+
+    async def interaction_check(self, interaction: discord.Interaction["Deckwise"], /) -> bool:
+        async with self._turn:
+            await asyncio.sleep(0)
+        return True
+
+
 class Deckwise(commands.AutoShardedBot):
     def __init__(
         self,
@@ -57,6 +70,7 @@ class Deckwise(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=PacedTree,
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
