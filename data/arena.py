@@ -53,7 +53,7 @@ class Tracks:
 class Vault:
     points: tuple[int, int] = _within(0, 10)
     opens_at: int = _within(200, 1_000_000)
-    wildcards: tuple[int, int, int, int] = _within(0, 100)
+    wildcards: tuple[int, int, int, int] = _within(0, 8)
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,8 +58,10 @@ def chance(share: float) -> str:
 
 
 def budget(budget: Budget, affordable: int, estimate: Estimate) -> str:
-    bought = count_of(affordable) + (" or more" if affordable == estimate.most_boosters else "")
-    odds = f"chance of finishing: {chance(estimate.chance_within(affordable))}"
+    bought, within = count_of(affordable), ""
+    if affordable == estimate.most_boosters:  # no trial goes further, whatever the budget
+        bought, within = f"{bought} or more", f" within {affordable:,}"
+    odds = f"chance of finishing{within}: {chance(estimate.chance_within(affordable))}"
     if budget.unit == "packs":
         return f"With {bought}, {odds}"
     spent = f"{budget.amount:,.0f} {budget.unit}"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.cost import wording
 from bot.cost.cache import Cache
+from bot.cost.prices import Budget
 from bot.cost.pricing import price_deck
 from bot.cost.quote import Options
 from data.account import Account
@@ -71,6 +72,7 @@ def test_trials_that_fail_are_counted_and_left_out_of_the_mean(world):
     none = world.quote(playsets("ha1 r", 60), trials=20).baseline
     assert (none.mean, none.price, none.failed, none.chance_within(5000)) == (None, None, 20, 0)
     assert wording.boosters(none) == "over 1,000 boosters"
+    assert "finishing within 1,000: under 1%" in wording.budget(Budget(5000, "packs"), 1000, none)
 
 
 def test_luck_and_packs_come_from_the_trials(world):
