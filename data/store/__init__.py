@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from data.store.accounts import Accounts
+from data.store.ballots import Ballots
 from data.store.database import Area, Database
 from data.store.shelf import Caller, Change, Loaded, Saved, Shelf
 from data.store.tags import Tags
+from data.store.votes import Votes
 
 __all__ = ["KEPT_AFTER_LEAVING", "Caller", "Change", "Loaded", "Saved", "Shelf", "Store"]
 
@@ -20,6 +22,8 @@ class Store:
         self.decks = Shelf(db, "deck", per_place=2000, per_user=200, outlives_owner=False)
         # A server's cube is its community's work, so it stays when its owner is forgotten.
         self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
+        self.votes = Votes(db)
+        self.ballots = Ballots(db)
         self.accounts = Accounts(db)
         self.tags = Tags(db, self.decks)
 

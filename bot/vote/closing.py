@@ -1,0 +1,97 @@
+"""The two jobs that end a vote: counting it, which needs no catalog, and making its cube."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.cube import edits, reports
+from bot.cube.model import Cube, Json
+from bot.cube.reports import CubeReport
+from bot.vote.ballot_file import BallotFile, Contest, anonymous, write_ballots
+from bot.vote.result import Elected, Result, Swap
+from bot.vote.rules import read_rules
+from data.cards import Catalogs
+from data.errors import Unavailable
+from data.store.vote_records import Candidate, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    result: Result
+    report: CubeReport
+    body: Json  # the cube, for the shelf
+
+
+def count_vote(
+    terms: Terms, rules: bytes, candidates: Sequence[Candidate], ballots: Sequence[str], seed: int
+) -> tuple[Result, bytes]:
+    """The winners, and the ballot file. `seed` only shuffles the file."""
+    from bot.vote.count import count
+
+    marked, rng = list(map(json.loads, ballots)), Random(seed)
+    cards = {card.name: card for card in candidates}
+
+    def hold(cut: bool, seats: int, room: Mapping[str, int]) -> tuple[Contest, tuple[Elected, ...]]:
+        names = {card.id: card.name for card in candidates if card.cut == cut}
+        cast = anonymous((filter(None, map(names.get, ids)) for ids in marked), rng)
+        sections = {name: cards[name].section for name in names.values()}
+        return Contest(cast, seats, sections, room), tuple(
+            Elected(won.name, sections[won.name], cards[won.name].url, won.approvals)
+            for won in count(cast, seats, sections, room)
+        )
+
+    room = read_rules(rules).room
+    adds, winners = hold(False, terms.seats, room)
+    if not terms.refresh:
+        return Result(winners), write_ballots(BallotFile(adds, name=terms.name))
+    # A cut makes way for an add of its own section, or the cube would lose its shape.
+    coming = Counter(winner.section for winner in winners)
+    cuts, leaving = hold(True, len(winners), {section: coming[section] for section in room})
+    staying = len(set().union(*cuts.ballots)) - len(leaving)
+    note = f"Cuts with approvals that stay, for want of a winning add in their section: {staying}."
+    result = Result(winners, leaving, notes=(note,) if staying else ())
+    return result, write_ballots(BallotFile(adds, cuts, terms.name))
+
+
+def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> Made:
+    picks = _known_winners(catalogs, result)
+    report = reports.build_cube(catalogs, picks, read_rules(rules).settings, (), model)
+    return _made(result, report)
+
+
+def refresh_cube(catalogs: Catalogs, result: Result, body: Json, model: str) -> Made:
+    """The cube as it is now, with each winner in the place of a cut."""
+    from bot.cube.advice import pair_cuts
+
+    cube, adds = Cube.from_json(body), _known_winners(catalogs, result)
+    voted = [cut.name for cut in result.cuts]
+    pairs = pair_cuts(catalogs.magic, cube, adds, voted, model)
+    changed = edits.changed(cube, [add for add, _ in pairs], [cut for _, cut in pairs if cut])
+    swaps = tuple(Swap(add.name, cut.name, cut.name in voted) for add, cut in pairs if cut)
+    notes = [f"{name} was put in the cube during the vote." for name in adds if name in cube.names]
+    result = replace(result, swaps=swaps, notes=(*result.notes, *notes))
+    return _made(result, reports.report(catalogs, changed))
+
+
+def _known_winners(catalogs: Catalogs, result: Result) -> list[str]:
+    names = [winner.name for winner in result.winners]
+    if catalogs.sample and not all(map(catalogs.magic.find, names)):
+        raise Unavailable("The sample catalog lacks some winners, so the cube must wait.")
+    return names
+
+
+def _made(result: Result, report: CubeReport) -> Made:
+    cube = report.cube
+    present = set(cube.names)
+    missing = [
+        f"{winner.name} is not in the card catalog under that name. Add it with /cube add."
+        for winner in result.winners
+        if winner.name not in present
+    ]
+    notes = (*result.notes, *missing)
+    if empty := sum(slots.count for slots in cube.unfilled):
+        notes += (f"Slots that the restrictions left empty: {empty}.",)
+    result = replace(result, size=len(cube.cards), chart_alt=report.chart.alt, notes=notes)
+    return Made(result, report, cube.to_json())

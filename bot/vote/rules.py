@@ -1,0 +1,120 @@
+"""What a vote is for: the cube's settings, its number of winners, and the cards it allows."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from rapidfuzz import fuzz, process, utils
+
+from bot.cube.model import Cube, CubeSettings
+from bot.cube.reports import template_name
+from bot.cube.restrictions import refusal
+from bot.cube.shape import section, shape_of
+from bot.cube.templates import room
+from data.cards import Card, Catalog, name_key
+from data.errors import UserError
+from data.store.vote_records import Candidate
+
+NOMINATING = VOTING = "3d"
+_CARDS_PER_WINNER = 6  # by default; the builder needs most slots to balance the winners
+_REFRESH_WINNERS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Fixed at the start, so that neither a catalog update nor an edit moves the goalposts."""
+
+    settings: CubeSettings
+    room: Mapping[str, int]  # the most winners in each section
+
+    @classmethod
+    def for_new_cube(cls, catalog: Catalog, settings: CubeSettings) -> Self:
+        settings = replace(settings, max_cost=None)  # which could leave a winner out
+        return cls(settings, {part.value: n for part, n in room(catalog, settings).items()})
+
+    @classmethod
+    def for_refresh(cls, catalog: Catalog, cube: Cube) -> Self:
+        sizes = shape_of(cube.known_cards(catalog)).colors
+        return cls(cube.settings, {part.value: n for part, n in sizes.items()})
+
+    @property
+    def size(self) -> int:
+        return sum(self.room.values())
+
+    def seats(self, asked: int | None, refresh: bool) -> int:
+        default = _REFRESH_WINNERS if refresh else self.size // _CARDS_PER_WINNER
+        seats = asked or max(1, min(default, self.size))
+        if seats > self.size:
+            raise UserError(
+                f"The cube has {self.size:,} cards, too few for {seats:,} winners. Ask for fewer."
+            )
+        return seats
+
+    def describe(self, catalog: Catalog, refresh: bool) -> str:
+        limits = self.settings.restrictions
+        shape = "" if refresh else f" shaped like {template_name(catalog, self.settings)}"
+        parts = (
+            f"{self.size:,} cards{shape}",
+            limits.format and f"legal in {limits.format.capitalize()}",
+            limits.rarity,
+            limits.arena_only and "on Arena",
+            limits.max_price and f"up to ${limits.max_price:,.2f} a card",
+            limits.banned and f"{len(limits.banned):,} banned",
+            limits.collection and "from one collection",
+        )
+        return ", ".join(str(part) for part in parts if part)
+
+    def objection(self, card: Card, cube: Collection[str], cut: bool) -> str | None:
+        """Why a card cannot be nominated, to follow "X is". `cube` is a saved cube's names."""
+        if cut:
+            return None if card.name in cube else "not in the cube"
+        if card.name in cube:
+            return "in the cube already"
+        if reason := refusal(card, self.settings.restrictions):
+            return reason
+        if not self.room.get(section(card)):
+            return f"in a section that this cube has no room for ({section(card).label})"
+        return None
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"cube": self.settings.to_json(), "room": self.room}).encode()
+
+
+@lru_cache(maxsize=8)  # a collection is slow to index, and autocomplete asks at every key
+def read_rules(stored: bytes) -> Rules:
+    saved = json.loads(stored)
+    return Rules(CubeSettings.from_json(saved["cube"]), saved["room"])
+
+
+def sift(
+    cards: Iterable[Card], rules: Rules, cube: Collection[str], cut: bool
+) -> tuple[list[Candidate], list[tuple[str, str]]]:
+    """The cards that may be nominated, and the name of each other with the reason."""
+    allowed, refused = [], []
+    for card in {card.name: card for card in cards}.values():
+        if reason := rules.objection(card, cube, cut):
+            refused.append((card.name, reason))
+        else:
+            front = card.type_line.split(" // ")[0]
+            shown = (card.mana_value, card.mana_cost, front, card.url)
+            allowed.append(Candidate(card.name, cut, section(card).value, *shown))
+    return allowed, refused
+
+
+def named(typed: str, names: Collection[str], among: str) -> str:
+    """The one of `names` that was typed, whole or by its front face."""
+    key = name_key(typed)
+    for name in names:
+        if key in (name_key(name), name_key(name.split(" // ")[0])):
+            return name
+    near = process.extractOne(
+        typed[:150],
+        list(names),
+        scorer=fuzz.WRatio,
+        processor=utils.default_process,
+        score_cutoff=80,
+    )
+    hint = f"Did you mean {near[0]}?" if near else "Choose from the list that appears as you type."
+    raise UserError(f"{typed[:150]} is not among {among}. {hint}")

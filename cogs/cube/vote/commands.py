@@ -1,0 +1,191 @@
+"""The /cube vote commands. Every answer is private; the channel has the vote's own message."""
+
+import discord
+from discord import app_commands
+
+from bot.cube.model import MAX_SIZE
+from bot.vote.rules import NOMINATING, VOTING
+from cogs.common import Chat, Interaction, guarded
+from cogs.cube.options import RarityLimit, Seed, Share, Size, Themes, Weight, builder_options
+from cogs.cube.saving import cube_names
+from cogs.cube.vote import nominations, organising, render
+from cogs.cube.vote.access import likely_votes, organiser_of, vote_names, which_vote
+from cogs.cube.vote.ballot import show_page
+from cogs.cube.vote.organising import Asked
+from data.store.ballots import MOST_CANDIDATES
+from data.store.vote_records import Phase, Vote
+
+Winners = app_commands.Range[int, 1, MAX_SIZE]
+Cap = app_commands.Range[int, 1, MOST_CANDIDATES]
+Quorum = app_commands.Range[int, 1, 100_000]
+
+_VOTE = "Which vote, if there are several"
+_FILE = "A file of cards"
+_TERMS = {
+    "winners": "How many cards win",
+    "nominating": f"How long to nominate: 12h, {NOMINATING} (default)",
+    "voting": f"How long to vote: 12h, {VOTING} (default)",
+    "voter_role": "Only this role takes part",
+    "per_person": "Most nominations each",
+    "quorum": "Fewest ballots for a result",
+}
+
+
+def _privately(interaction: Interaction) -> Chat:
+    return Chat.of(interaction, private=True)
+
+
+async def _to_run(interaction: Interaction, vote: str | None) -> tuple[Chat, Vote]:
+    chat = _privately(interaction)
+    await organiser_of(chat)
+    return chat, await which_vote(chat, vote)
+
+
+async def _to_nominate_in(interaction: Interaction, vote: str | None) -> tuple[Chat, Vote]:
+    chat = _privately(interaction)
+    return chat, await which_vote(chat, vote, Phase.NOMINATING)
+
+
+class VoteCommands(app_commands.Group, name="vote", description="Let the server choose the cards"):
+    @app_commands.command(description="Start a vote that ends in a new cube")
+    @app_commands.describe(name="What to call the cube", **_TERMS)
+    @builder_options
+    @guarded
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str,
+        winners: Winners | None = None,
+        nominating: str = NOMINATING,
+        voting: str = VOTING,
+        voter_role: discord.Role | None = None,
+        per_person: Cap | None = None,
+        quorum: Quorum | None = None,
+        template: str | None = None,
+        size: Size | None = None,
+        power: Share | None = None,
+        format: str | None = None,
+        rarity: RarityLimit | None = None,
+        arena_only: bool | None = None,
+        max_price: float | None = None,
+        ban: str | None = None,
+        collection: discord.Attachment | None = None,
+        template_file: discord.Attachment | None = None,
+        themes: Themes | None = None,
+        theme_alpha: Share | None = None,
+        w_color: Weight | None = None,
+        w_type: Weight | None = None,
+        w_cmc: Weight | None = None,
+        w_rarity: Weight | None = None,
+        seed: Seed | None = None,
+    ) -> None:
+        asked = Asked(name, winners, nominating, voting, voter_role, per_person, quorum)
+        await organising.start(_privately(interaction), asked, refresh=False)
+
+    @app_commands.command(description="Start a vote on adds and cuts for a saved cube")
+    @app_commands.describe(name="A saved cube", **_TERMS)
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def refresh(
+        self,
+        interaction: Interaction,
+        name: str,
+        winners: Winners | None = None,
+        nominating: str = NOMINATING,
+        voting: str = VOTING,
+        voter_role: discord.Role | None = None,
+        per_person: Cap | None = None,
+        quorum: Quorum | None = None,
+    ) -> None:
+        asked = Asked(name, winners, nominating, voting, voter_role, per_person, quorum)
+        await organising.start(_privately(interaction), asked, refresh=True)
+
+    @app_commands.command(description="Put cards forward")
+    @app_commands.describe(card="Leave it out to paste a list", file=_FILE, vote=_VOTE)
+    @app_commands.autocomplete(card=nominations.cards_to_add, vote=vote_names)
+    @guarded
+    async def nominate(
+        self,
+        interaction: Interaction,
+        card: str | None = None,
+        file: discord.Attachment | None = None,
+        vote: str | None = None,
+    ) -> None:
+        await nominations.nominate(*await _to_nominate_in(interaction, vote), card, file)
+
+    @app_commands.command(description="Nominate cards to leave a saved cube")
+    @app_commands.describe(card="Leave it out to paste a list", vote=_VOTE)
+    @app_commands.autocomplete(card=nominations.cards_to_cut, vote=vote_names)
+    @guarded
+    async def cut(
+        self, interaction: Interaction, card: str | None = None, vote: str | None = None
+    ) -> None:
+        await nominations.nominate(*await _to_nominate_in(interaction, vote), card, cut=True)
+
+    @app_commands.command(description="Take back a nomination")
+    @app_commands.describe(card="One of yours", vote=_VOTE)
+    @app_commands.autocomplete(card=nominations.own_nominations, vote=vote_names)
+    @guarded
+    async def withdraw(self, interaction: Interaction, card: str, vote: str | None = None) -> None:
+        await nominations.withdraw(*await _to_nominate_in(interaction, vote), card)
+
+    @app_commands.command(description="Open your secret ballot")
+    @app_commands.describe(vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def ballot(self, interaction: Interaction, vote: str | None = None) -> None:
+        chat = _privately(interaction)
+        found = await which_vote(chat, vote, Phase.VOTING)
+        found.check_open(chat.bot.store.db.now(), Phase.VOTING)
+        await show_page(chat, found.id)
+
+    @app_commands.command(description="A vote's deadline and turnout, or its result")
+    @app_commands.describe(vote=_VOTE, public="Show it to the channel")
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def status(
+        self, interaction: Interaction, vote: str | None = None, public: bool = False
+    ) -> None:
+        chat = Chat.of(interaction, private=not public)
+        votes = await likely_votes(chat, vote)
+        if len(votes) > 1:
+            await chat.send(render.overview(votes))
+        else:
+            await chat.defer()  # a result's files take a while to send
+            await chat.send(await render.status(chat.bot.store, votes[0]))
+
+    @app_commands.command(description="Take a card off the ballot")
+    @app_commands.describe(card="A nominated card", undo="Put it back", vote=_VOTE)
+    @app_commands.autocomplete(card=nominations.cards_to_veto, vote=vote_names)
+    @guarded
+    async def veto(
+        self, interaction: Interaction, card: str, undo: bool = False, vote: str | None = None
+    ) -> None:
+        await nominations.veto(*await _to_run(interaction, vote), card, undo)
+
+    @app_commands.command(description="Move the deadline later")
+    @app_commands.describe(by="How much: 12h, 2d", vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def extend(self, interaction: Interaction, by: str, vote: str | None = None) -> None:
+        await organising.extend(*await _to_run(interaction, vote), by)
+
+    @app_commands.command(description="Close nominations or voting now")
+    @app_commands.describe(vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def close(self, interaction: Interaction, vote: str | None = None) -> None:
+        await organising.ask_to_close(*await _to_run(interaction, vote))
+
+    @app_commands.command(description="End a vote with no result")
+    @app_commands.describe(vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def cancel(self, interaction: Interaction, vote: str | None = None) -> None:
+        await organising.ask_to_cancel(*await _to_run(interaction, vote))
+
+    @app_commands.command(description="Choose a role that may run votes")
+    @app_commands.describe(role="Leave it out for Manage Server only")
+    @guarded
+    async def organisers(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        await organising.choose_organisers(_privately(interaction), role)

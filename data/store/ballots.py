@@ -1,0 +1,207 @@
+"""Nominations and ballots. Each change checks server, role, phase and card as it is written."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from data.errors import UserError
+from data.store.database import Database, Transaction
+from data.store.vote_records import Candidate, Member, Phase, Vote
+from data.store.votes import load, note_changes
+
+MOST_CANDIDATES = 2000
+
+_COLUMNS = ", ".join(Candidate._fields)
+_NOMINATED = (
+    "SELECT id FROM candidates JOIN nominations ON candidate_id = id "
+    "WHERE vote_id = ? AND member = ? AND NOT vetoed"
+)
+_UNWANTED = "NOT vetoed AND NOT EXISTS (SELECT 1 FROM nominations WHERE candidate_id = id)"
+
+
+@dataclass(slots=True)
+class Nominated:
+    added: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)  # candidates already
+    refused: list[tuple[str, str]] = field(default_factory=list)  # each a name and the reason
+    left: int | None = None  # of the member's nominations, if there is a cap
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A vote as one member sees it."""
+
+    vote: Vote
+    candidates: list[Candidate]  # with those vetoed
+    marked: frozenset[int]  # those they nominated, or once voting opens, those they approve
+
+
+class Ballots:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def sheet(self, member: Member, vote_id: int) -> Sheet:
+        async with self._db.read() as tx:
+            vote = await load(tx, member.server, vote_id)
+            vote.check_open(self._db.now())
+            if vote.phase is Phase.VOTING:
+                marked = await _approved(tx, vote_id, member.id)
+            else:
+                marked = {row[0] for row in await tx.rows(_NOMINATED, vote_id, member.id)}
+            return Sheet(vote, await _candidates(tx, vote_id), frozenset(marked))
+
+    async def nominate(self, member: Member, vote_id: int, cards: Sequence[Candidate]) -> Nominated:
+        """Nominate as many as the limits allow, in order. Backing another's candidate counts."""
+        async with self._db.write() as tx:
+            vote = await self._admit(tx, member, vote_id, Phase.NOMINATING)
+            known = {each.name: each for each in await _candidates(tx, vote_id)}
+            mine = {row[0] for row in await tx.rows(_NOMINATED, vote_id, member.id)}
+            done, cap, used = Nominated(), vote.terms.cap, len(mine)
+            new: list[tuple[object, ...]] = []
+            for card in {card.name: card for card in cards}.values():
+                present = known.get(card.name)
+                if present and present.vetoed:
+                    done.refused.append((card.name, "vetoed by an organiser"))
+                elif present and present.cut != card.cut:
+                    other = "a cut" if present.cut else "an add"
+                    done.refused.append((card.name, f"on the ballot as {other}"))
+                elif present and present.id in mine:
+                    done.merged.append(card.name)
+                elif cap and used >= cap:
+                    done.refused.append((card.name, f"past your limit of {cap:,}"))
+                elif present:
+                    done.merged.append(card.name)
+                    used += 1
+                elif vote.candidates + len(new) >= MOST_CANDIDATES:
+                    done.refused.append((card.name, f"past the vote's {MOST_CANDIDATES:,} cards"))
+                else:
+                    done.added.append(card.name)
+                    new.append((vote_id, *card[:-1], None))
+                    used += 1
+            marks = ", ?" * len(Candidate._fields)
+            await tx.run_many(
+                f"INSERT INTO candidates (vote_id, {_COLUMNS}) VALUES (?{marks})", new
+            )
+            await tx.run_many(
+                "INSERT OR IGNORE INTO nominations "
+                "SELECT id, ? FROM candidates WHERE vote_id = ? AND name = ?",
+                [(member.id, vote_id, name) for name in (*done.added, *done.merged)],
+            )
+            await note_changes(tx, vote_id, self._db.now(), len(new))
+            done.left = cap and max(0, cap - used)
+        return done
+
+    async def withdraw(self, member: Member, vote_id: int, name: str) -> bool:
+        """Take back a nomination. Returns whether the card stays, as someone else's."""
+        async with self._db.write() as tx:
+            (await load(tx, member.server, vote_id)).check_open(self._db.now(), Phase.NOMINATING)
+            card = await tx.value(f"{_NOMINATED} AND name = ?", vote_id, member.id, name)
+            if not card:
+                raise UserError(f"{name} is not one of your nominations.")
+            sql = "DELETE FROM nominations WHERE candidate_id = ? AND member = ?"
+            await tx.run(sql, card, member.id)
+            return not await self._drop_unwanted(tx, vote_id)
+
+    async def veto(self, vote: Vote, name: str, *, vetoed: bool = True) -> None:
+        """Take a card off the ballot, or put it back with the approvals that it had."""
+        async with self._db.write() as tx:
+            vote = await load(tx, vote.server, vote.id)
+            vote.check_open(self._db.now())
+            sql = "UPDATE candidates SET vetoed = ? WHERE vote_id = ? AND name = ?"
+            if not await tx.run(sql, vetoed, vote.id, name):
+                raise UserError(f"{name} is not a candidate.")
+            await note_changes(tx, vote.id, self._db.now())
+
+    async def mark(
+        self, member: Member, vote_id: int, shown: Collection[int], approved: Collection[int]
+    ) -> list[str]:
+        """Of the candidates `shown`, approve these and no others. The rest of the ballot stays.
+
+        Returns the names of any that could not be approved, having been vetoed since.
+        """
+        async with self._db.write() as tx:
+            await self._admit(tx, member, vote_id, Phase.VOTING)
+            rows = await tx.rows(
+                "SELECT id, name, vetoed FROM candidates "
+                "WHERE +vote_id = ? AND id IN (SELECT value FROM json_each(?))",
+                *(vote_id, json.dumps(list(approved))),
+            )
+            if len(rows) < len(set(approved)):
+                raise UserError("That card is not on this ballot. Open the ballot again.")
+            before = await _approved(tx, vote_id, member.id)
+            after = before.difference(shown) | {row["id"] for row in rows if not row["vetoed"]}
+            await self._cast(tx, vote_id, member.id, before, after)
+        return [row["name"] for row in rows if row["vetoed"]]
+
+    async def clear(self, member: Member, vote_id: int) -> None:
+        async with self._db.write() as tx:
+            await self._admit(tx, member, vote_id, Phase.VOTING)
+            await self._cast(tx, vote_id, member.id, await _approved(tx, vote_id, member.id), set())
+
+    async def box(self, vote: Vote) -> tuple[list[Candidate], list[str]]:
+        """What to count: the candidates not vetoed, and each ballot as a JSON list of their ids."""
+        async with self._db.read() as tx:
+            candidates = await _candidates(tx, vote.id)
+            rows = await tx.rows("SELECT approved FROM ballots WHERE vote_id = ?", vote.id)
+        return [each for each in candidates if not each.vetoed], [row[0] for row in rows]
+
+    async def export_user(self, tx: Transaction, user: int) -> object:
+        kept: dict[int, dict[str, object]] = {}
+        for key, source in (
+            ("nominated", "nominations JOIN candidates c ON c.id = candidate_id"),
+            ("approved", "ballots, json_each(approved) JOIN candidates c ON c.id = value"),
+        ):
+            for vote_id, server, name, cards in await tx.rows(
+                f"SELECT v.id, server, v.name, json_group_array(c.name) FROM {source} "
+                "JOIN votes v ON v.id = c.vote_id WHERE member = ? GROUP BY v.id",
+                user,
+            ):
+                entry = kept.setdefault(vote_id, {"server": str(server), "vote": name})
+                entry[key] = sorted(json.loads(cards))
+        return list(kept.values())
+
+    async def forget_user(self, tx: Transaction, user: int) -> None:
+        for (vote_id,) in await tx.rows(
+            "DELETE FROM ballots WHERE member = ? RETURNING vote_id", user
+        ):
+            await note_changes(tx, vote_id, self._db.now())
+        await tx.run("DELETE FROM nominations WHERE member = ?", user)
+        # Once voting has opened their cards stay, since others may have approved them.
+        for (vote_id,) in await tx.rows("SELECT id FROM votes WHERE phase = 'nominating'"):
+            await self._drop_unwanted(tx, vote_id)
+
+    async def forget_server(self, tx: Transaction, server: int) -> None:
+        """Its nominations and ballots go with its votes."""
+
+    async def _admit(self, tx: Transaction, member: Member, vote_id: int, phase: Phase) -> Vote:
+        vote = await load(tx, member.server, vote_id)
+        vote.check_open(self._db.now(), phase)
+        vote.check_role(member)
+        return vote
+
+    async def _drop_unwanted(self, tx: Transaction, vote_id: int) -> int:
+        dropped = await tx.run(f"DELETE FROM candidates WHERE vote_id = ? AND {_UNWANTED}", vote_id)
+        if dropped:
+            await note_changes(tx, vote_id, self._db.now(), dropped)
+        return dropped
+
+    async def _cast(
+        self, tx: Transaction, vote_id: int, user: int, before: set[int], after: set[int]
+    ) -> None:
+        if after:
+            approved = json.dumps(sorted(after), separators=(",", ":"))
+            await tx.run("INSERT OR REPLACE INTO ballots VALUES (?, ?, ?)", vote_id, user, approved)
+        else:
+            await tx.run("DELETE FROM ballots WHERE vote_id = ? AND member = ?", vote_id, user)
+        if bool(before) != bool(after):
+            await note_changes(tx, vote_id, self._db.now())
+
+
+async def _candidates(tx: Transaction, vote_id: int) -> list[Candidate]:
+    rows = await tx.rows(f"SELECT {_COLUMNS} FROM candidates WHERE vote_id = ?", vote_id)
+    return list(map(Candidate._make, rows))
+
+
+async def _approved(tx: Transaction, vote_id: int, user: int) -> set[int]:
+    sql = "SELECT approved FROM ballots WHERE vote_id = ? AND member = ?"
+    return set(json.loads(await tx.value(sql, vote_id, user) or "[]"))

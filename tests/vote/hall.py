@@ -1,0 +1,76 @@
+"""A vote's commands and clicks, as members use them."""
+
+from dataclasses import dataclass
+
+from cogs.cube.vote.controls import parts_of
+from tests.table import Table, said
+
+HOUR = 3600
+CARDS = ["Opt", "Negate", "Shock", "Lava Coil", "Llanowar Elves", "Steam Vents"]
+
+
+def menu(message, action="approve"):
+    parts = parts_of(getattr(message, "message", message))
+    return next(part for part in parts if f":{action}:" in part.custom_id)
+
+
+def labels(message):
+    return [getattr(part, "label", "") for part in parts_of(getattr(message, "message", message))]
+
+
+@dataclass
+class Hall:
+    table: Table
+
+    def __getattr__(self, name):
+        return getattr(self.table, name)
+
+    def member(self, name, *roles):
+        return self.guild.add_member(self.env.create_user(name), roles=list(roles))
+
+    async def do(self, command, by=None, /, channel=None, **options):
+        """Carol, who has Manage Server, is the default."""
+        actor = by or self.carol
+        return await actor.slash(channel or self.channel, f"cube vote {command}", **options)
+
+    async def says(self, command, by=None, /, **options):
+        return said(await self.do(command, by, **options))
+
+    async def confirm(self, command, by=None, **options):
+        asked = await self.do(command, by, **options)
+        label = "Close" if command == "close" else "End the vote"
+        return await (by or self.carol).click(asked.response, label=label)
+
+    async def start(self, name="Friday", **options):
+        defaults = {"nominating": "2h", "voting": "2h", "size": 90}
+        started = await self.do("start", name=name, **defaults | options)
+        assert "has started" in said(started)
+
+    async def open_voting(self, cards=CARDS, name="Friday", **options):
+        await self.start(name, **options)
+        listed = "; ".join(cards) + ";"
+        await self.do("nominate", card=listed, vote=name)
+        await self.confirm("close", vote=name)
+
+    def posts(self, channel=None):
+        """The bot's own messages in the channel, which answer no command."""
+        return [m for m in (channel or self.channel).history() if not m.interaction_metadata]
+
+    def results(self):
+        return [post for post in self.posts() if said(post).startswith("Result of")]
+
+    async def approve(self, by, *names, vote=None):
+        """Go through the ballot page by page, approving these cards and no others."""
+        ballot = (await self.do("ballot", by, **({"vote": vote} if vote else {}))).response
+        while True:
+            offered = menu(ballot)
+            wanted = [option.value for option in offered.options if option.label in names]
+            if wanted != [option.value for option in offered.options if option.default]:
+                await by.select(ballot, wanted, custom_id=offered.custom_id)
+            if "Next" not in labels(ballot):
+                return ballot
+            await by.click(ballot, label="Next")
+
+    async def cube(self, name="Friday"):
+        body = (await self.bot.store.cubes.load(self.guild.id, name)).body
+        return {card["name"]: card["source"] for card in body["cards"]}
