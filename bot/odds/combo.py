@@ -12,7 +12,7 @@ from bot.odds.groups import Pool
 from bot.odds.kinds import Kind, sort_into_kinds
 from bot.odds.limits import MAX_HAND, MAX_STEPS, TooBig
 from bot.odds.rule import Rule
-from bot.odds.spells import Rescue
+from bot.odds.spells import Rescue, estimate
 from bot.odds.sweep import Sweep
 from data.errors import UserError
 
@@ -159,15 +159,15 @@ class _Count:
         self._rule = Rule(options, len(kinds), deal.shared)
         hands = [deal.hand, deal.hand + 1] if second else [deal.hand]
         bottomings = range(deal.hand - (deal.mulligan_to or deal.hand) + 1)
-        self._rescues = [self._rescue(deal.hand, bottomed, spare) for bottomed in bottomings]
-        graphs = {(options, 0): (self._rule, self._sweep(self._rule, hands))}
-        self._graphs = [graphs[options, 0]]
-        for bottomed in bottomings[1:]:
-            key = self._after_mulligan(options, bottomed)
-            if key not in graphs:
-                rule = Rule(key[0], len(kinds), deal.shared, key[1])
-                graphs[key] = (rule, self._sweep(rule, [deal.hand]))
-            self._graphs.append(graphs[key])
+        self._rescues = self._rescued(deal.hand, bottomings, spare)
+        keys = [(options, 0), *(self._after_mulligan(options, each) for each in bottomings[1:])]
+        graphs = {}
+        # The most cards bottomed is the most work, so a question that is too big fails first.
+        for to_come, key in reversed(list(enumerate(dict.fromkeys(keys), 1))):
+            first = key == keys[0]
+            rule = self._rule if first else Rule(key[0], len(kinds), deal.shared, key[1])
+            graphs[key] = (rule, self._sweep(rule, hands if first else hands[:1], to_come))
+        self._graphs = [graphs[key] for key in keys]
         counts = {pair: pair[1].count(pair[0].by_role(self._copies)) for pair in graphs.values()}
         self._second_ways = counts[self._graphs[0]].get(deal.hand + 1)
         self._hands = comb(pool.size, deal.hand)
@@ -183,7 +183,7 @@ class _Count:
         self._left = MAX_STEPS
         if ways is None:
             ways = self._sweep(self._rule, [hand]).count(self._rule.by_role(self._copies))[hand]
-        rescue = self._rescue(hand, 0, spare=False)
+        [rescue] = self._rescued(hand, range(1), spare=False)
         gain = rescue.gain(self._copies, Fraction(0)) if rescue else 0
         return Fraction(ways, comb(self._size, hand)) + gain
 
@@ -234,25 +234,20 @@ class _Count:
         easy = not any(branch.bounds or branch.needed > keep for branch in options)
         return options, 0 if easy else bottomed
 
-    def _sweep(self, rule: Rule, hands: Sequence[int]) -> Sweep:
+    def _sweep(self, rule: Rule, hands: Sequence[int], to_come: int = 1) -> Sweep:
+        """One of several graphs gets twice its share, so that too many are refused at the first."""
         most = [count + self._spare for count in rule.by_role(self._copies)]
-        sweep = Sweep(rule, most, hands, self._left)
+        sweep = Sweep(rule, most, hands, self._left * min(1, 2 / to_come))
         self._left -= sweep.steps
         return sweep
 
-    def _rescue(self, hand: int, bottomed: int, spare: bool) -> Rescue | None:
-        effects = [kind.effects for kind in self.kinds]
+    def _rescued(self, hand: int, bottomings: range, spare: bool) -> list[Rescue | None]:
+        rule, effects = self._rule, [kind.effects for kind in self.kinds]
         if not any(effects):
-            return None
-        most = [count + spare for count in self._copies]
-        rescue = Rescue(
-            self._rule,
-            effects,
-            most,
-            size=self._size,
-            hand=hand,
-            bottomed=bottomed,
-            limit=self._left,
-        )
-        self._left -= rescue.steps
-        return rescue
+            return [None for _ in bottomings]
+        most, share = [count + spare for count in self._copies], MAX_STEPS / len(bottomings)
+        self._left -= estimate(rule, effects, most, hand, bottomings, self._left)
+        return [
+            Rescue(rule, effects, most, size=self._size, hand=hand, bottomed=each, limit=share)
+            for each in bottomings
+        ]

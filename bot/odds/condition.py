@@ -178,11 +178,11 @@ class _Parser:
         return Want(number, int(count[2])) if count[2] else Want.compared(sign, number)
 
     def known_name(self) -> Group | None:
-        """The longest name spelt in full from here, even if it holds "and" or "or"."""
+        """The longest name spelt in full from here, even if it holds "and", "or" or quotes."""
         found, start = None, self.at
         for end in range(start + 1, min(start + _LONGEST_NAME + 1, len(self.words))):
             last = self.words[end - 1]
-            if last in ("(", ")", "<", ">", "=", "<=", ">=") or last[0] == '"':
+            if last in ("(", ")", "<", ">", "=", "<=", ">=") or self.saved:
                 break
             if self.words[end] in _ENDS and last not in _ENDS:
                 typed = self.typed(start, end)

@@ -92,10 +92,15 @@ def _parse_item(item: str) -> tuple[int, list[str], DrawEffect | None]:
     rest, effect = counted[2], None
     if (mark := _EFFECT.search(rest)) and mark.start():
         rest, effect = rest[: mark.start()], draw_effect(int(mark["cards"]), bool(mark["looks"]))
-    names = [name for part in _NAME.findall(rest) if (name := part.strip(' "'))]
+    names = [name for part in _NAME.findall(rest) if (name := _unquoted(part.strip()))]
     if not names:
         raise UserError(f'"{item}" needs a name after its count. Write groups like: {_EXAMPLE}')
     return int(counted[1]), names, effect
+
+
+def _unquoted(name: str) -> str:
+    """Quotes around a name go, but Maxx "C" keeps its own."""
+    return name[1:-1].strip() if name[:1] == name[-1:] == '"' else name
 
 
 def draw_effect(cards: int, keeps_one: bool) -> DrawEffect:

@@ -8,6 +8,7 @@ MAX_ROWS = 40
 MAX_QUESTION = 200  # characters
 MAX_TEXT = 2_000  # characters in a condition or a list of groups
 MAX_HAND = 60  # for a combo
+MAX_SPELL_HAND = 20  # for a combo with draw spells
 MAX_KINDS = 150  # mixes of groups that the cards of a deck fall into
 MAX_DEPTH = 20  # parentheses within parentheses
 MAX_BRANCHES = 2_000  # ways to meet a condition, once its parentheses are multiplied out

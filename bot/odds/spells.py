@@ -12,11 +12,10 @@ from itertools import combinations
 from math import comb, floor, lcm, prod
 from operator import or_
 
-from bot.odds.limits import MAX_STEPS, TooBig
+from bot.odds.limits import MAX_SPELL_HAND, MAX_STEPS, TooBig
 from bot.odds.rule import Rule
 from data.tags import DrawEffect
 
-_STEPS_PER_HAND = 12
 _STEPS_PER_MOVE = 3
 _FIELD = 11  # bits for a number of cards; several such numbers are packed in one integer
 _ONE_FIELD = (1 << _FIELD) - 1
@@ -31,8 +30,30 @@ def _too_big() -> TooBig:
     )
 
 
+def estimate(
+    rule: Rule,
+    effects: Sequence[frozenset[DrawEffect]],
+    most: Sequence[int],
+    hand: int,
+    bottomings: Sequence[int],
+    limit: float,
+) -> int:
+    """The steps that listing the hands will take, if that is within the limit."""
+    plain = [0 if effect else count for count, effect in zip(most, effects, strict=True)]
+    listed = _mixes(most, hand) - _mixes(plain, hand)
+    drawn = max(1 if each.keeps_one else each.cards for effect in effects for each in effect)
+    each_hand = 3 * hand + len(most) * (drawn - 1) + rule.bits // 100
+    steps = listed * sum(each_hand + comb(hand, bottomed) // 2 for bottomed in bottomings)
+    if steps > limit or hand > MAX_SPELL_HAND:
+        raise _too_big()
+    return steps
+
+
 class Rescue:
-    """The hands of one size that fail, however `bottomed` of them go, yet hold a draw spell."""
+    """The hands of one size that fail, however `bottomed` of them go, yet hold a draw spell.
+
+    What a spell may draw is summed as each case is met, within `limit` steps.
+    """
 
     def __init__(
         self,
@@ -45,15 +66,8 @@ class Rescue:
         bottomed: int,
         limit: float,
     ) -> None:
-        plain = [0 if effect else count for count, effect in zip(most, effects, strict=True)]
-        listed = _mixes(most, hand) - _mixes(plain, hand)
-        drawn = max(1 if each.keeps_one else each.cards for effect in effects for each in effect)
-        choices = comb(hand, bottomed) // 2 + len(most) * (drawn - 1)
-        self.steps = listed * (_STEPS_PER_HAND + choices + rule.bits // 1000)
-        if self.steps > limit:
-            raise _too_big()
         self.rule, self.library = rule, size - hand
-        self._limit, self._effects, self._most, self._hand = limit, effects, most, hand
+        self._left, self._effects, self._most, self._hand = limit, effects, most, hand
         # A spell cannot see more cards than are left.
         seen = {min(each.cards, self.library) for effect in effects for each in effect}
         self.scale = lcm(*(comb(self.library, cards) for cards in seen))
@@ -71,7 +85,6 @@ class Rescue:
                 held = tuple((play, sum(map(play.unit.__getitem__, cards))) for play in plays)
                 self.hands.append((places, held))
         self._states, self._options = {}, {}
-        self._limit = self.steps + MAX_STEPS  # for the sums, which are worked out as they are met
 
     def gain(self, copies: Sequence[int], otherwise: Fraction) -> Fraction:
         """The chance added by keeping such a hand whenever that beats the chance `otherwise`."""
@@ -90,8 +103,8 @@ class Rescue:
         return (Fraction(won, self.scale) - kept * otherwise) / comb(sum(copies), self._hand)
 
     def spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > self._limit:
+        self._left -= steps
+        if self._left < 0:
             raise _too_big()
 
     def _deal(self, cards: _Hand, kinds: Sequence[int], bottomed: int) -> Iterator[_Hand]:
@@ -195,7 +208,7 @@ class _Play:
     def _step(self, state: int, room: int) -> tuple[list[int], int]:
         """The state after a card of each lot, and the fields of the lots that leave any hope."""
         if (key := (state, room)) not in self._steps:
-            self._rescue.spend(len(self._moves) * _STEPS_PER_MOVE)
+            self._rescue.spend(len(self._moves) * (_STEPS_PER_MOVE + state.bit_length() // 500))
             useful = self._rescue.within[room - 1]
             afters = [move.forward([state])[0] & useful for move in self._moves]
             outs = sum(_ONE_FIELD << lot * _FIELD for lot, after in enumerate(afters) if after)

@@ -14,7 +14,7 @@ from bot.odds.limits import MAX_STEPS, TooBig
 from bot.odds.rule import Rule
 
 _LOST, _WON = 0, 1  # the first two nodes of every list
-_BITS_PER_STEP = 1500  # a longer state makes a step count for more
+_BITS_PER_STEP = 500  # a longer state makes a step count for more
 
 # For each room left in the hand, and each number of cards taken: the node that each node leads to.
 _Layer = dict[int, list[list[int]]]

@@ -10,7 +10,7 @@ from data.errors import UserError
 
 GROUPS = (
     '5 starter, 4 extender, 3x hand trap, 2 brick, 2 "Light and Darkness Dragon", 1 No More Lies, '
-    '1 7 Colored Fish, 1 "Ash, the (Blue)"'
+    '1 7 Colored Fish, 1 "Ash, the (Blue)", 3 Bug "C"'
 )
 POOL = parse_groups(GROUPS, 40)
 
@@ -26,6 +26,7 @@ POOL = parse_groups(GROUPS, 40)
             "<=1 brick and >1 starter and 2+ extender",
             "at most 1 brick and 2 starter and 2 extender",
         ),
+        ('2 bug “C” and "Bug "C"" or bug c', '(2 Bug "C" and Bug "C") or Bug "C"'),
         ("2-4 starter", "2-4 starter"),
         ("light and darkness dragon and starter", '"Light and Darkness Dragon" and starter'),
         ("no more lies or no no more lies", "No More Lies or no No More Lies"),
