@@ -64,7 +64,10 @@ def fit(lessons):
         np.hstack([(signals - signals.mean(axis=0)) / spread, which]),
         np.concatenate([taken for _, taken in lessons]),
     )
-    return model.coef_[0, : len(spread)] / spread
+    weights = model.coef_[0, : len(spread)] / spread
+    # Six cubes are few. Leaning on Commander play, the first signal, does better on unseen ones.
+    weights[0] += 0.5
+    return weights
 
 
 if __name__ == "__main__":

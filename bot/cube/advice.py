@@ -37,7 +37,7 @@ def replacements(
     allowed = index.allowed(cube.settings.restrictions, rest, (*cube.cuts, old.name))
     unmet = filling.unsupported(index, index.rows(rest), len(cards))
     pool = np.flatnonzero(allowed & ~filling.needing(index, unmet))
-    scores = scoring.score(index, picks, labels, allowed, cube.settings, model)
+    scores = scoring.score(index, picks, labels, allowed, cube.settings, len(cards), model)
     merit = scores.value[pool] - _mismatch(index, pool, row, cube)[:, 0]
     best = np.argsort(-merit, kind="stable")[:_SHORTLIST]
     alike = scoring.cosines(index, pool[best], row, model)[:, 0].clip(0, 1)

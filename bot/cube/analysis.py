@@ -11,8 +11,8 @@ from bot.cube.themes import NO_THEME, group, name_themes
 from data.cards import Card, Catalog
 from data.errors import UserError
 
-_NEIGHBOURS = 12
-_SAME_THEME = 0.12  # added to the cosine, so that a theme keeps together on the map
+_NEIGHBOURS = 40
+_SAME_THEME = np.float32(0.05)  # added to the cosine, so that a theme keeps together on the map
 _STEPS = 200
 _MOST_PAIR_STEPS = 10**8
 
@@ -97,9 +97,10 @@ def _lay_out(likeness: Floats, labels: Rows, seed: int) -> Floats:
     if count < 2:
         return np.full((count, 2), 0.5)
     np.fill_diagonal(likeness, -np.inf)
-    nearest = np.argsort(-likeness, axis=1)[:, : min(_NEIGHBOURS, max(count // 4, 1))]
+    weights = 1 / np.sqrt(np.arange(1, min(_NEIGHBOURS, max(count // 4, 1)) + 1))
     pull = np.zeros((count, count), np.float32)
-    np.put_along_axis(pull, nearest, 1 / np.sqrt(np.arange(1, nearest.shape[1] + 1)), axis=1)
+    for card, row in enumerate(likeness):
+        pull[card, np.argsort(-row)[: len(weights)]] = weights
     pull = (pull + pull.T) / (2 * pull.sum())
     # Themes start apart on a circle, which leaves few steps to do.
     angles = 2 * np.pi * labels / (labels.max() + 1)
@@ -109,7 +110,7 @@ def _lay_out(likeness: Floats, labels: Rows, seed: int) -> Floats:
     for _ in range(min(_STEPS, max(_MOST_PAIR_STEPS // count**2, 40))):
         squares = (places**2).sum(axis=1)
         near = 1 / (1 + squares[:, None] + squares - 2 * places @ places.T)
-        force = (2 * pull - near / (near.sum() - count)) * near
+        force = (pull - near / (near.sum() - count)) * near
         slope = force.sum(axis=1)[:, None] * places - force @ places
         speed = 0.8 * speed - count / 3 * slope
         places += speed

@@ -44,7 +44,7 @@ def build(
     plan = Plan(index, settings, slots, shares, template is not None, rows, labels)
     kept_out = (*cuts, *(wanted[number].name for number in no_slot))
     allowed = index.allowed(settings.restrictions, kept, kept_out)
-    scores = scoring.score(index, rows, labels, allowed, settings, model)
+    scores = scoring.score(index, rows, labels, allowed, settings, len(slots), model)
     filler, usable = filling.fill(plan, scores, allowed)
 
     cards, found = _describe(plan, kept, filler, scores.theme[filler])
@@ -128,7 +128,7 @@ def _notes(
         yield f"Kept as picks, though outside the restrictions: {', '.join(outside[:3])}{more}."
     if unknown := sum(not index.catalog.find(name) for name in settings.template_cards):
         yield f"The template's unknown cards ({unknown}) have no slots."
-    if restrictions.max_price is not None and (unpriced := index.unpriced(filler)):
+    if restrictions.max_price is not None and (unpriced := index.unpriced[filler].sum()):
         yield f"No price is known for {unpriced} of the filler cards, so the cap let them in."
     if len(filler) and habits and not (restrictions.arena_only or restrictions.rarity):
         shown = [habit for habit in habits if not (" or " in habit and "commons" in habits)]

@@ -43,6 +43,7 @@ class Index:
         self.twin = arrays["twin"]
         self.arena, self.narrow, self.fixes = (arrays[n] > 0 for n in ("arena", "narrow", "fixes"))
         self.broken = arrays["broken"] > 0  # too strong for Legacy, or a Commander game changer
+        self.unpriced = arrays["price"] == 0
         self.frequency = arrays["frequency"]  # the share of cards that have each term
         self.text = self._table("text", len(self.frequency))  # TF-IDF, in unit rows
         self.tags = {int(term): str(name) for term, name in notes["tags"].items()}
@@ -104,9 +105,6 @@ class Index:
             fit &= limit
         # By name, since a few different cards share one.
         return fit & ~np.isin(self._arrays["name_key"], self._arrays["name_key"][self.rows(beside)])
-
-    def unpriced(self, rows: Rows) -> int:
-        return int((self._arrays["price"][rows] == 0).sum())
 
     def _keyed(self, keys: Iterable[str]) -> Mask:
         wanted = np.fromiter(map(cache.digest, keys), np.int64)

@@ -111,7 +111,7 @@ def _facts(card: Card, rules: str, jobs: roles.Role) -> dict[str, int]:
         "arena": card.arena,
         "paper": card.paper,
         "playable": not playable.unplayable(card, rules),
-        "narrow": playable.narrow(rules),
+        "narrow": playable.narrow(card, rules),
         "broken": card.game_changer or ("vintage" in card.legal and "legacy" not in card.legal),
         "fixes": roles.fixes_mana(card, rules),
         "twin": digest(twin),

@@ -25,7 +25,8 @@ _SIDEBOARD = re.compile(
     rf"(?:target|all|each) {_COLOR}\b(?![^.]*you control)|{_COLOR} source"
     rf"|(?:opponent|player) (?:casts|controls) an? {_COLOR}|if it's {_COLOR}|{_COLOR} spells cost"
     rf"|(?:^|, |\n)protection from {_COLOR}"
-    r"|(?:plains|island|swamp|mountain|forest)walk|(?:all|target) (?:plains|island|swamp|mountain)"
+    r"|(?:plains|island|swamp|mountain|forest)walk"
+    r"|(?:destroy|sacrifices?) (?:all|target) (?:plains|island|swamp|mountain|forest)"
     r"|\b(?:banding|bands with|horsemanship|rampage|phasing|cumulative upkeep|epic)\b"
     r"|you win the game|with the same name as that spell"
     r"|prevent all combat damage that would be dealt this turn"
@@ -97,9 +98,10 @@ def unplayable(card: Card, rules: str) -> bool:
     )
 
 
-def narrow(rules: str) -> bool:
-    """Whether a card is for sideboards, or rests on a rule that few players know."""
-    return bool(_SIDEBOARD.search(rules))
+def narrow(card: Card, rules: str) -> bool:
+    """Whether a card is for sideboards, rests on a forgotten rule, or is a land with no mana."""
+    barren = card.is_land and not re.search("add|search", card.text.lower())
+    return barren or bool(_SIDEBOARD.search(rules))
 
 
 def named_cards(card: Card) -> list[str]:

@@ -120,7 +120,7 @@ def _pairs(index: Index, part: int, pool: Rows, picks: Rows, size: int) -> Itera
     paired = sum(have[pair] for pair in _PAIRS) + size
     if part == _LANDS:
         # Whole cycles of ten, and the rest for any deck.
-        paired = min(max(int(0.09 * (size + len(picks))), 1), paired // 10) * 10
+        paired = min(max(round(0.085 * (size + len(picks))), 1), paired // 10) * 10
     # The level to which the pairs that the picks neglect can be raised.
     level = paired // 10
     while level and sum(max(level - have[pair], 0) for pair in _PAIRS) > size:

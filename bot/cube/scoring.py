@@ -20,6 +20,8 @@ _NEURAL = 0.7  # to all the picks, by the sentence model
 _PLENTY_OF_PICKS = 30
 _NARROW = 1.0
 _BROKEN = 1.5
+_SURFEIT = 0.9
+_UNPRICED = 8
 _TWIN = 0.35
 _NOISE = 0.06
 _HABIT = 3
@@ -36,20 +38,30 @@ class Scores:
 
 
 def score(
-    index: Index, picks: Rows, labels: Rows, allowed: Mask, settings: CubeSettings, model: str
+    index: Index,
+    picks: Rows,
+    labels: Rows,
+    allowed: Mask,
+    settings: CubeSettings,
+    size: int,
+    model: str,
 ) -> Scores:
     """Likeness to the picks, traded by `power` against strength."""
     likeness, theme, embedding = _likeness(index, picks, labels, model)
     # A few picks say little about a whole cube, and would fill it with their near copies.
     trust = min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25
     power = settings.power
-    value = trust * (1 - 0.7 * power) * likeness + _fitting_strength(index, power)
+    value = trust * (1 - 0.7 * power) * likeness
+    value += _fitting_strength(index, power, 0.15 + 0.85 * power + (1 - trust) * (1 - power))
     value -= _NARROW * (index.narrow + _off_color(index))
     value += _NOISE * np.random.default_rng(settings.seed).standard_normal(index.size)
+    if settings.restrictions.max_price is not None:  # the dearest cards of all have no price
+        value -= _UNPRICED * index.unpriced
     habits = _habits(index, picks) if power else {}
     for shared in habits.values():
         value -= _HABIT * power**2 * ~shared
     value -= _TWIN * _better_twins(index, np.where(allowed, value, -np.inf), picks)
+    value -= _SURFEIT * _surfeit(index, np.where(allowed, value, -np.inf), picks, size)
     return Scores(value, theme, embedding, tuple(habits))
 
 
@@ -101,12 +113,12 @@ def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floa
     return ndtri((ranks + 0.5) / index.size), theme, embedding
 
 
-def _fitting_strength(index: Index, power: float) -> Floats:
+def _fitting_strength(index: Index, power: float, weight: float) -> Floats:
     """Strength is welcome up to a level that rises with `power`. Sol Ring spoils a mild cube."""
     strength = _standard(index.strength)
     excess = np.maximum(strength - (1.5 + 6 * power**2), 0)
     too_strong = _BROKEN * min(2 * (1 - power), 1) * index.broken
-    return np.asarray((0.15 + 0.85 * power) * (strength - 1.5 * excess) - too_strong)
+    return np.asarray(weight * (strength - 1.5 * excess) - too_strong)
 
 
 def _habits(index: Index, picks: Rows) -> dict[str, Mask]:
@@ -140,6 +152,18 @@ def _better_twins(index: Index, value: Floats, picks: Rows) -> Rows:
     ahead = np.empty(index.size, np.intp)
     ahead[order] = np.arange(index.size) - np.searchsorted(twins, twins)
     return np.minimum(ahead, 6)
+
+
+def _surfeit(index: Index, value: Floats, picks: Rows, size: int) -> Mask:
+    """Cards beyond a mechanic's or a type's fair share: one anthem picked is no call for forty."""
+    picked = np.bincount(index.text[picks].indices, minlength=len(index.frequency))
+    tags = [tag for tag in index.tags if picked[tag]]
+    table = index.text[:, tags].tocsc()
+    over = np.zeros(index.size, bool)
+    for tag, members in zip(tags, np.split(table.indices, table.indptr[1:-1]), strict=False):
+        share = max(2 * picked[tag] / (len(picks) + 15), 0.1) + 6 * index.frequency[tag]
+        over[members[np.argsort(-value[members])[int(share * size) :]]] = True
+    return over
 
 
 def _standard(values: Floats) -> Floats:

@@ -11,7 +11,7 @@ from bot.cube.roles import Role
 from data.cards import RARITIES, Card, Printing
 
 WEIGHTS = {
-    "commander play": 0.46,
+    "commander play": 0.96,
     "commander play, creature": 0.27,
     "commander play, engine": 0.15,
     "reprints": 0.18,

@@ -94,6 +94,8 @@ def terms(card: Card, rules: str, roles: Role, related: set[str], known: Vocabul
     tags.update(k for k in map(str.lower, card.keywords) if k in known.keywords and k in rules)
     tags.update(name for name, pattern in _IDEAS.items() if pattern.search(rules))
     tags.update(name for role, name in _ROLE_NAMES.items() if role in roles)
+    if card.is_land:
+        tags.add("lands")
     if "planeswalker" in card.types:
         tags.add("planeswalkers")
         related = related - set(text.subtypes(card))

@@ -52,7 +52,7 @@ def group(index: Index, rows: Rows, count: int | None, seed: int) -> Rows:
     count = min(count or min(round(math.sqrt(len(rows)) * 0.85), _MOST_THEMES), len(rows))
     if count <= 1:
         return np.zeros(len(rows), np.intp)
-    points = principal(marked(index, rows), 2 * count + 2)
+    points = principal(marked(index, rows), 3 * count // 2 + 2)
     count = min(count, len(np.unique(points.round(4), axis=0)))
     random = np.random.default_rng(seed)
 

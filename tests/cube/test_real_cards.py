@@ -61,6 +61,7 @@ def test_the_index_and_refusal_agree_on_restrictions(full, limits):
     assert passes == index.allowed(limits, [], ())[rows].tolist()
     cube = build(catalog, STAPLES, CubeSettings(restrictions=limits))
     filler = [card.card(catalog) for card in cube.cards if card.source is Source.FILL]
+    assert not limits.max_price or all(card.usd for card in filler)
     assert len(filler) == 355 and not any(refusal(card, limits) for card in filler)
 
 
