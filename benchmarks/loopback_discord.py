@@ -88,6 +88,7 @@ class LoopbackDiscord:
         """Start `deckwise run` against this. Its log goes to bot.log in `home`."""
         log = Path(home) / "bot.log"
         settings = {"DISCORD_TOKEN": token, "DECKWISE_HOME": str(home), "DECKWISE_OFFLINE": "1"}
+        settings["DECKWISE_EMBEDDING_MODEL"] = os.environ.get("DECKWISE_EMBEDDING_MODEL", "off")
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "benchmarks.loopback_bot", self.url),

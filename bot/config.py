@@ -39,13 +39,14 @@ class Settings:
             environ = {key: value or "" for key, value in saved.items()} | dict(os.environ)
         given = {key: value.strip() for key, value in environ.items() if value.strip()}
         defaults = cls(user_data_path("deckwise", appauthor=False))
+        model = given.get("DECKWISE_EMBEDDING_MODEL", defaults.embedding_model)
         return cls(
             home=Path(given.get("DECKWISE_HOME", defaults.home)).expanduser().absolute(),
             token=given.get("DISCORD_TOKEN", "").removeprefix("Bot "),
             offline=_switch(given, "DECKWISE_OFFLINE"),
             workers=_count(given, "DECKWISE_WORKERS", defaults.workers),
             job_seconds=_count(given, "DECKWISE_JOB_SECONDS", int(defaults.job_seconds)),
-            embedding_model=given.get("DECKWISE_EMBEDDING_MODEL", defaults.embedding_model),
+            embedding_model="" if model.lower() in (*_OFF, "none") else model,
             scryfall_url=_address(given, "DECKWISE_SCRYFALL_URL") or defaults.scryfall_url,
             ygoprodeck_url=_address(given, "DECKWISE_YGOPRODECK_URL") or defaults.ygoprodeck_url,
             privacy_url=_address(given, "DECKWISE_PRIVACY_URL"),

@@ -13,9 +13,9 @@ from pathlib import Path
 from bot.config import Settings
 from bot.logs import start_logging
 from bot.workers import become_background_process
-from data.cards import CatalogDamaged, Catalogs, Game, sources
+from data.cards import Catalog, CatalogDamaged, Catalogs, Game, sources
 from data.cards.update import fall_back_on_sample, update_catalog
-from data.errors import Unavailable
+from data.errors import Unavailable, UserError
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +66,29 @@ def _tend_in_background(settings: Settings, now: datetime) -> None:
     become_background_process()
     start_logging(settings.token)
     tend_catalogs(settings, now)
+    try:
+        if catalog := settings.catalogs.get(Game.MAGIC):
+            _ready_for_cubes(settings, catalog)
+    except UserError as error:
+        log.warning("%s", error)
+
+
+def _ready_for_cubes(settings: Settings, catalog: Catalog) -> None:
+    """Index the cards now, so that no user's build has to."""
+    from bot.cube import index, neural
+
+    index.prepare(catalog)
+    if not (settings.embedding_model and neural.installed()):
+        return
+    tenths = 0
+
+    def tell(done: int, total: int) -> None:
+        nonlocal tenths
+        if done * 10 // total > tenths:
+            tenths = done * 10 // total
+            log.info("Embedding cards: %d of %d. Cubes use TF-IDF alone meanwhile.", done, total)
+
+    neural.embed(catalog, settings.embedding_model, tell, offline=settings.offline)
 
 
 def tend_catalogs(settings: Settings, now: datetime) -> None:

@@ -14,6 +14,7 @@ from data.store import Change, Saved, Shelf
 from data.store.shelf import LONGEST_NAME
 
 _PER_PAGE = 10
+_LONG_CHANGE = 12
 # Adds to the embed about a change, once the change is safely stored.
 Annotate = Callable[[Chat, Change, discord.Embed], Awaitable[None]]
 
@@ -88,27 +89,21 @@ def change_embed(change: Change, verb: str = "Saved") -> discord.Embed:
 def add_changes(shown: discord.Embed, change: Change) -> None:
     if change.before is None or change.unchanged:
         return
-    now, before = _tally(change.now.body), _tally(change.before.body)
-    for heading, sign, cards in (("In", "+", now - before), ("Out", "−", before - now)):
-        if cards:
-            lines = (f"{sign}{copies} {escape(name)}" for name, copies in sorted(cards.items()))
-            shown.add_field(name=f"{heading} ({cards.total()})", value=listing(lines, 400))
-    if now == before:
+    moved = _moved(change)
+    for heading, (copies, lines) in moved.items():
+        if len(lines) > _LONG_CHANGE:
+            lines = [*lines[:3], f"…and {len(lines) - 3:,} more, attached"]
+        shown.add_field(name=f"{heading} ({copies:,})", value=listing(map(escape, lines)))
+    if not moved:
         shown.description = f"{shown.description}\nThe cards are the same."
 
 
 def changes_file(change: Change) -> list[tuple[str, str]]:
-    """All of a change that is too long for `add_changes` to show, to attach."""
-    if change.before is None:
+    """A change that is too long for `add_changes` to show whole, to attach."""
+    sides = [lines for _, lines in _moved(change).values()]
+    if all(len(lines) <= _LONG_CHANGE for lines in sides):
         return []
-    now, before = _tally(change.now.body), _tally(change.before.body)
-    came, went = now - before, before - now
-    lines = [
-        f"{sign}{copies} {name}\n"
-        for sign, cards in (("+", came), ("-", went))
-        for name, copies in sorted(cards.items())
-    ]
-    return [("changes.txt", "".join(lines))] if max(len(came), len(went)) > 10 else []
+    return [("changes.txt", "".join(f"{line}\n" for lines in sides for line in lines))]
 
 
 def undo_button(
@@ -133,6 +128,16 @@ async def _go_back(
     if annotate:
         await annotate(chat, change, shown)
     await chat.send(Reply(embed=shown, files=changes_file(change), uses_cards=False))
+
+
+def _moved(change: Change) -> dict[str, tuple[int, list[str]]]:
+    """Under In and Out, how many copies moved and a line for each card."""
+    now, before = _tally(change.now.body), _tally((change.before or change.now).body)
+    return {
+        heading: (cards.total(), [f"{sign}{n} {name}" for name, n in sorted(cards.items())])
+        for heading, sign, cards in (("In", "+", now - before), ("Out", "−", before - now))
+        if cards
+    }
 
 
 def _tally(body: dict[str, Any]) -> Counter[str]:

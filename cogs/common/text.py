@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _GAP = "\u200b"  # a space of no width
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]")
-_LINE_START = re.compile(r"^([ \t]*)([#>+-]|\d+(?=\. ))", re.M)
+_LINE_START = re.compile(r"^([ \t]*)([#>-]|\+(?!\S)|\d+(?=\. ))", re.M)
 _LINK = re.compile(r"(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})")
 # Control characters, direction overrides and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

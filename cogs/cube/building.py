@@ -53,11 +53,13 @@ async def offer_swaps(chat: Chat, old: SavedCube, name: str) -> None:
         await save_and_tell(click, old.saved.name, cube, old.saved)
 
     cards = await chat.bot.look_up(_cards_of, offers, catalogs.magic)
-    lines = [
-        f"{card_line(offer.card, card)}\n{escape(card.type_line if card else '')}"
-        for offer, card in zip(offers, cards, strict=True)
-    ]
-    options = [discord.SelectOption(label=o.card.name, value=str(n)) for n, o in enumerate(offers)]
+    lines, options = [], []
+    for number, (offer, card) in enumerate(zip(offers, cards, strict=True)):
+        lines.append(card_line(offer.card, card))
+        about = f"{card.type_line}: {' '.join(card.text.split())}" if card else None
+        options.append(
+            discord.SelectOption(label=offer.card.name, value=str(number), description=about)
+        )
     shown = embed(f"Swap {escape(leaving.name)}", why(leaving))
     shown.add_field(name="Best replacements", value="\n".join(lines))
     await chat.send(Reply(embed=shown, view=View().select("Swap it for…", options, swap)))

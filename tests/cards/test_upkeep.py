@@ -123,7 +123,7 @@ async def until_tended(table):
 async def test_the_bot_downloads_on_first_need_and_mends_damage(service, tmp_path):
     service.faults[BULK] = "hang"
     urls = {"scryfall_url": service.url, "ygoprodeck_url": service.url}
-    async with open_table(tmp_path, offline=False, **urls) as table:
+    async with open_table(tmp_path, offline=False, embedding_model="", **urls) as table:
         assert "74.2%" in said(await table.alice.slash(table.channel, "odds", question="40 9 5"))
         for command in ("cost", "cube build"):
             assert "still loading" in said(await table.alice.slash(table.channel, command))
