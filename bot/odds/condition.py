@@ -182,7 +182,7 @@ class _Parser:
         found, start = None, self.at
         for end in range(start + 1, min(start + _LONGEST_NAME + 1, len(self.words))):
             last = self.words[end - 1]
-            if last in ("(", ")", "<", ">", "=", "<=", ">=") or self.saved:
+            if last in ('"', "(", ")", "<", ">", "=", "<=", ">=") or self.saved:
                 break
             if self.words[end] in _ENDS and last not in _ENDS:
                 typed = self.typed(start, end)
