@@ -49,8 +49,9 @@ def count_vote(
     # A cut makes way for an add of its own section, or the cube would lose its shape.
     coming = Counter(winner.section for winner in winners)
     cuts, leaving = hold(True, len(winners), {section: coming[section] for section in room})
-    staying = len(set().union(*cuts.ballots)) - len(leaving)
-    note = f"Cuts with approvals that stay, for want of a winning add in their section: {staying}."
+    staying = sorted(set().union(*cuts.ballots) - {cut.name for cut in leaving})
+    names = "; ".join(staying[:5]) + (f" and {len(staying) - 5:,} more" if staying[5:] else "")
+    note = f"Not voted out, since each cut needs a winning add in its own section: {names}."
     result = Result(winners, leaving, notes=(note,) if staying else ())
     return result, write_ballots(BallotFile(adds, cuts, terms.name))
 

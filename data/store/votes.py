@@ -149,7 +149,8 @@ class Votes:
     async def record_count(self, vote: Vote, papers: Mapping[Paper, bytes]) -> None:
         """Keep the first count, and forget who nominated and approved what."""
         async with self._db.write() as tx:
-            if (await load(tx, vote.server, vote.id)).phase is Phase.COUNTING:
+            vote = await load(tx, vote.server, vote.id)
+            if vote.phase is Phase.COUNTING:
                 await _file(tx, vote.id, papers)
                 await _shred(tx, vote)
                 await self._enter(tx, vote, Phase.BUILDING, outcome=Outcome.COUNTED)

@@ -66,7 +66,7 @@ async def test_a_whole_vote_with_two_blocs_and_a_restart_in_each_phase(hall, sam
 async def test_a_name_alone_starts_a_vote(hall):
     await hall.do("start", name="@everyone **big**")
     [post] = hall.posts()
-    assert "360 cards shaped like a classic cube. Up to 60" in said(post)
+    assert "360 cards shaped like a classic cube. Winners: up to 60" in said(post)
     assert f"<t:{int(hall.env.now().timestamp()) + 72 * HOUR}:f>" in said(post)
     assert "@everyone" not in post.embeds[0].title and "\\*" in post.embeds[0].title
 
@@ -316,7 +316,7 @@ async def test_a_refresh_pairs_each_add_with_a_voted_cut_or_the_closest_slot(hal
 
     [result] = hall.results()
     assert "version 2" in said(result) and f"**{red}**\nfor Shock (voted out)" in said(result)
-    assert "(closest slot)" in said(result) and "stay" in said(result)
+    assert "(closest slot)" in said(result) and "own section: Opt." in said(result)
     now = await hall.cube()
     assert set(now) - set(saved) == {red, white} and "Shock" not in now and "Opt" in now
     shapes = [Counter(section(sample.magic.find(name)) for name in cube) for cube in (saved, now)]

@@ -126,7 +126,7 @@ def _lines(page: Page, sheet: Sheet) -> str:
 
 
 def _section(page: Page, refresh: bool) -> str:
-    return page.section.label + ((" cuts" if page.cut else " adds") if refresh else "")
+    return (("Cuts: " if page.cut else "Adds: ") if refresh else "") + page.section.label
 
 
 def _label(page: Page, refresh: bool) -> str:

@@ -25,7 +25,7 @@ from data.lists import Board, Deck, find_card
 from data.store.ballots import MOST_CANDIDATES, Nominated, Sheet
 from data.store.vote_records import Candidate, Paper, Phase, Vote
 
-_REFUSALS_SHOWN = 8
+_REFUSALS_SHOWN = 6
 
 
 async def nominate(
@@ -69,7 +69,8 @@ async def withdraw(chat: Chat, vote: Vote, typed: str) -> None:
     member, ballots = member_of(chat), chat.bot.store.ballots
     vote.check_open(chat.bot.store.db.now(), Phase.NOMINATING)
     sheet = await ballots.sheet(member, vote.id)
-    name = named(typed, [c.name for c in sheet.candidates if _mine(sheet, c)], "your nominations")
+    names = [card.name for card in sheet.candidates if _mine(sheet, card)]
+    name = await chat.bot.look_up(named, typed, names, "your nominations")
     stays = await ballots.withdraw(member, vote.id, name)
     keeper_of(chat).wake()
     others = " It stays on the ballot, since someone else nominated it too." if stays else ""
@@ -171,13 +172,14 @@ def _receipt(done: Nominated, deck: Deck, cut: bool) -> Reply:
     shown = embed(f"You nominated {taken}", _left(done))
     for heading, names in (("New", done.added), ("Nominated already", done.merged)):
         if names:
-            value = listing(map(escape, names), 400, " · ")
+            value = listing(map(escape, names), 250, " · ")
             shown.add_field(name=f"{heading} ({len(names):,})", value=value, inline=False)
     files = []
-    if done.refused:
-        lines = (f"**{escape(name)}** is {escape(reason)}" for name, reason in done.refused)
-        shown.add_field(name=f"Refused ({len(done.refused):,})", value=listing(lines), inline=False)
-    if len(done.refused) > _REFUSALS_SHOWN:
+    lines = [f"**{escape(name)}** is {escape(why)}" for name, why in done.refused[:_REFUSALS_SHOWN]]
+    if more := len(done.refused) - len(lines):
+        lines.append(f"…and {more:,} more in refused.txt")
         files.append(("refused.txt", "".join(f"{name}: {why}\n" for name, why in done.refused)))
+    if lines:
+        shown.add_field(name=f"Refused ({len(done.refused):,})", value=listing(lines), inline=False)
     add_reading_notes(shown, deck)
     return Reply(embed=shown, files=files)

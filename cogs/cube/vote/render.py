@@ -18,6 +18,7 @@ from data.store.vote_records import Outcome, Paper, Phase, Vote
 _PRIMARY = discord.ButtonStyle.primary
 _WINNERS_PER_PAGE = 20
 _SWAPS_SHOWN = 10
+_LARGEST_FILE = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 
 def when(moment: int) -> str:
@@ -58,7 +59,7 @@ def public_message(vote: Vote) -> Reply:
     aim = "Each takes the place of a cut in its section" if terms.refresh else "I fill in the rest"
     shown = embed(title, f"{lead}\n\n{figures}", footer)
     shown.add_field(
-        name="The cube", value=f"{escape(terms.about)}. Up to {terms.seats:,} win a place. {aim}."
+        name="The cube", value=f"{escape(terms.about)}. Winners: up to {terms.seats:,}. {aim}."
     )
     # Outside the embed, where a phone would show the mention as a number.
     role = f"For members with <@&{terms.voter_role}>" if terms.voter_role else ""
@@ -83,9 +84,13 @@ async def status(store: Store, vote: Vote) -> Reply:
         files.append((file_name(result.saved_as or vote.name, "txt"), papers[Paper.LIST]))
     if len(result.swaps) > _SWAPS_SHOWN:
         files.append(("changes.txt", "".join(f"+{s.add}\n-{s.cut}\n" for s in result.swaps)))
-    files.append((ballot_file.file_name(papers[Paper.BALLOTS]), papers[Paper.BALLOTS]))
+    ballots = papers[Paper.BALLOTS]
+    footer = "The ballots are too large for Discord to take."
+    if len(ballots) <= _LARGEST_FILE:
+        files.append((ballot_file.file_name(ballots), ballots))
+        footer = f"To recount: deckwise cube tally {files[-1][0]}"
     return Reply(
-        embed=_result_embed(vote, result, files[-1][0]),
+        embed=_result_embed(vote, result, footer),
         chart=Chart(papers[Paper.CHART], result.chart_alt) if Paper.CHART in papers else None,
         files=files,
         view=lasting(button(vote, Action.WINNERS, "See the winners")),
@@ -152,7 +157,7 @@ def _ending(vote: Vote) -> str:
     return f"{closed} {waiting or '`/cube vote status` shows the result.'}"
 
 
-def _result_embed(vote: Vote, result: Result, ballots: str) -> discord.Embed:
+def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
     lead = (
         f"**{plural(len(result.winners), 'winner')}** from {plural(vote.candidates, 'card')}, "
         f"chosen by **{plural(vote.turnout, 'ballot')}**."
@@ -164,9 +169,7 @@ def _result_embed(vote: Vote, result: Result, ballots: str) -> discord.Embed:
             f"\nSaved as **{escape(result.saved_as)}**, version {result.version}, with "
             f"{plural(result.size, 'card')}. `/cube show` lists them."
         )
-    shown = embed(
-        f"Result of {escape(vote.name)}", lead, f"To recount: deckwise cube tally {ballots}"
-    )
+    shown = embed(f"Result of {escape(vote.name)}", lead, footer)
     if result.swaps:
         lines = list(map(_swap_lines, result.swaps[:_SWAPS_SHOWN]))
         if more := len(result.swaps) - len(lines):

@@ -1,0 +1,167 @@
+"""A vote of 5,000 members on 1,000 cards: saving a ballot, drawing it, and the count.
+
+Run as: python -m benchmarks.vote
+"""
+
+import argparse
+import asyncio
+import sqlite3
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+
+from bot.cli.terminal import print_table, say
+from bot.config import Settings
+from bot.cube.model import CubeSettings
+from bot.vote.ballot_file import read_ballots
+from bot.vote.closing import count_vote
+from bot.vote.count import count
+from bot.vote.pages import pages_of
+from bot.vote.rules import Rules, sift
+from data.store import Store
+from data.store.vote_records import Candidate, Member, Terms
+
+T = TypeVar("T")
+Ballots = Sequence[Sequence[str]]
+
+SERVER = 1
+BLOCS = (0.6, 0.25, 0.15)
+SEATS = 60
+
+
+def electorate(names: Sequence[str], voters: int, approvals: int) -> list[list[str]]:
+    """Three blocs. Each member approves mostly their own bloc's third of the cards."""
+    rng = np.random.default_rng(0)
+    appeal, ballots = rng.uniform(0.5, 1.5, len(names)), []
+    for bloc, share in enumerate(BLOCS):
+        liking = appeal * np.where(np.arange(len(names)) % len(BLOCS) == bloc, 1, 0.02)
+        for _ in range(round(voters * share)):
+            chosen = rng.choice(len(names), approvals, replace=False, p=liking / liking.sum())
+            ballots.append([names[at] for at in chosen])
+    return ballots
+
+
+def plain_count(ballots: Ballots, seats: int) -> list[str]:
+    """The baseline: the rule written straight out, adding up every ballot in every round."""
+    sets, winners = list(map(set, ballots)), list[str]()
+    for _ in range(seats):
+        scores: dict[str, float] = defaultdict(float)
+        for ballot in sets:
+            weight = 1 / (1 + len(ballot.intersection(winners)))
+            for name in ballot:
+                scores[name] += weight
+        winners.append(max(scores.keys() - winners, key=scores.__getitem__))
+    return winners
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
+def spread(label: str, seconds: Sequence[float]) -> tuple[str, ...]:
+    return label, *(f"{ms:.2f}" for ms in np.percentile(seconds, (50, 99, 100)) * 1000)
+
+
+def bare_commits(folder: Path) -> list[float]:
+    """The baseline for a save: what this disk takes to commit one row."""
+    with closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (a)")
+        return [timed(lambda: db.execute("INSERT INTO t VALUES (1)"))[1] for _ in range(500)]
+
+
+async def hold_vote(
+    folder: Path, rules: Rules, candidates: Sequence[Candidate], ballots: Ballots
+) -> None:
+    store = Store(folder / "store.sqlite", lambda: datetime.now(UTC))
+    await store.open()
+    try:
+        organiser, terms = Member(0, SERVER), Terms("Benchmark", "", SEATS, 3600)
+        vote = await store.votes.start(organiser, 1, terms, timedelta(hours=1), rules.to_bytes())
+        await store.ballots.nominate(organiser, vote.id, candidates)
+        await store.votes.close(vote, early=True)
+        ids = {c.name: c.id for c in (await store.ballots.sheet(organiser, vote.id)).candidates}
+        saves, reads, edits = [], [], 0
+        for user, ballot in enumerate(ballots, 1):
+            member, approved = Member(user, SERVER), [ids[name] for name in ballot]
+            start = time.perf_counter()
+            await store.ballots.mark(member, vote.id, approved, approved)
+            saved = time.perf_counter()
+            saves.append(saved - start)
+            if user % 10 == 1:
+                pages_of((await store.ballots.sheet(member, vote.id)).candidates)
+                reads.append(time.perf_counter() - saved)
+            vote = await store.votes.get(SERVER, vote.id)
+            if vote.redraw_at and vote.redraw_at <= store.db.now():
+                edits += 1
+                await store.votes.note_drawn(vote)
+        start = time.perf_counter()
+        box = await store.ballots.box(vote)
+        result, file = count_vote(terms, rules.to_bytes(), *box, seed=0)
+        whole = time.perf_counter() - start
+    finally:
+        await store.close()
+    rows = [
+        spread("Save a ballot (target 20)", saves),
+        spread("Baseline: commit one bare row", bare_commits(folder)),
+        spread("Read it back, in pages", reads),
+    ]
+    print_table(("Milliseconds", "Median", "99th", "Worst"), rows)
+    again = read_ballots(file).adds
+    same = [w.name for w in count(again.ballots, SEATS, again.sections, again.room)] == [
+        w.name for w in result.winners
+    ]
+    say(f"Edits of the public message: {edits}, for {len(ballots):,} ballots")
+    say(f"From the store to {SEATS} winners and the ballot file: {whole:.2f} s (target 1)")
+    say(f"The file is {len(file) / 2**20:.1f} MB. It gives the same winners: {same}\n")
+
+
+def compare_counts(names: Sequence[str], voters: int, ballots: Ballots) -> None:
+    rows = []
+    for cast, seats in ((ballots, SEATS), (ballots, 360), (electorate(names, voters, 500), 720)):
+        rows.append(
+            ("Deckwise", len(cast[0]), seats, f"{timed(partial(count, cast, seats))[1]:.2f}")
+        )
+    plain, seconds = timed(lambda: plain_count(ballots, SEATS))
+    rows.append(("Baseline: plain loop", len(ballots[0]), SEATS, f"{seconds:.2f}"))
+    print_table(("The count (target 1 s)", "Approvals each", "Seats", "Seconds"), rows)
+    winners = [winner.name for winner in count(ballots, SEATS)]
+    say(f"The plain loop elects the same cards in the same order: {plain == winners}\n")
+
+    bloc_of: Mapping[str, int] = {name: at % len(BLOCS) for at, name in enumerate(names)}
+    most = Counter(name for ballot in ballots for name in ballot).most_common(SEATS)
+    shares = []
+    for label, won in (("Deckwise", winners), ("Baseline: most approvals", [n for n, _ in most])):
+        taken = Counter(map(bloc_of.get, won))
+        shares.append((label, *(f"{taken[bloc] / SEATS:.0%}" for bloc in range(len(BLOCS)))))
+    print_table(("Share of the winners", *(f"Bloc of {share:.0%}" for share in BLOCS)), shares)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--voters", type=int, default=5000)
+    voters = parser.parse_args().voters
+    settings = Settings.from_env()
+    catalog = settings.catalogs.magic
+    rules = Rules.for_new_cube(catalog, CubeSettings())
+    candidates = Random(0).sample(sift(catalog.cards(), rules, (), False)[0], 1000)
+    names = [card.name for card in candidates]
+    ballots = electorate(names, voters, 100)
+    say(f"{len(ballots):,} voters, each approving 100 of {len(names):,} candidates")
+    # Beside the real store, since the temporary folder may be in memory.
+    with tempfile.TemporaryDirectory(dir=settings.home) as folder:
+        asyncio.run(hold_vote(Path(folder), rules, candidates, ballots))
+    compare_counts(names, voters, ballots)
+
+
+if __name__ == "__main__":
+    main()

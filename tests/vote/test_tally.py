@@ -1,0 +1,89 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.vote import ballot_file
+from bot.vote.ballot_file import BallotFile, Contest, anonymous, read_ballots, write_ballots
+from data.errors import UserError
+
+BLOCS = [["A1", "A2", "A3"]] * 6 + [["B1", "B2", "B3"]] * 4
+
+
+@pytest.fixture
+def tally(tmp_path, monkeypatch):
+    """The real command, in a home with no catalog."""
+    monkeypatch.setenv("DECKWISE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("DECKWISE_OFFLINE", "1")
+
+    def run(*arguments, stdin=b""):
+        command = [sys.executable, "-m", "bot", "cube", "tally", *map(str, arguments)]
+        root = Path(__file__).parents[2]
+        return subprocess.run(command, input=stdin, capture_output=True, cwd=root)
+
+    return run
+
+
+def test_a_plain_list_is_counted_without_a_catalog(tally, tmp_path):
+    (file := tmp_path / "ballots.json").write_text(json.dumps(BLOCS))
+    done = tally(file, "--seats", 5, "--json")
+    assert json.loads(done.stdout)["winners"] == ["A1", "B1", "A2", "A3", "B2"]
+    assert not (tmp_path / "home").exists()
+    table = tally(file, "--seats", 9)
+    assert b"B3" in table.stdout and b"6 of 9 seats" in table.stderr and table.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [(["-"], b"--seats 10"), (["-", "--seats", 0], b"1 or more"), (["nowhere"], b"Check the path")],
+)
+def test_bad_arguments_exit_2(tally, arguments, advice):
+    done = tally(*arguments, stdin=b'[["Opt"]]')
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert advice in done.stderr and b"Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"", "not JSON"),
+        (b'[["Opt"],]', "line 1"),
+        (b"\xff\xfe\xfa", "cannot be read"),
+        (b"\x1f\x8bnot gzip", "cannot be read"),
+        (b"[" * 5000, "cannot be read"),
+        (b"3", "no list of ballots"),
+        (b"{}", "no list of ballots"),
+        (b'["Opt"]', "Ballot 1 "),
+        (b'[["Opt"], [1]]', "Ballot 2 "),
+        (b'[[["Opt"]]]', "Ballot 1 "),
+        (b'[["\\ud800"]]', "Ballot 1 "),
+        (b'{"ballots": [], "seats": "3"}', '"seats"'),
+        (b'{"ballots": [], "room": {"U": -1}}', '"room"'),
+        (b'{"ballots": [], "sections": []}', '"sections"'),
+        (b'{"ballots": [], "format": 2}', "later Deckwise"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_bad_file_says_what_is_wrong(content, advice):
+    with pytest.raises(UserError, match=advice):
+        read_ballots(content)
+
+
+@pytest.mark.parametrize(("plain", "name"), [(2**20, "ballots.json"), (10, "ballots.json.gz")])
+def test_a_file_reads_back_unchanged(monkeypatch, plain, name):
+    monkeypatch.setattr(ballot_file, "_PLAIN_BYTES", plain)
+    adds = Contest((("Æther", 'Say "hi"'), ()), 2, {"Æther": "U"}, {"U": 1})
+    file = BallotFile(adds, Contest((("Opt",), ()), 1), "Friday")
+    content = write_ballots(file)
+    assert read_ballots(content) == file and ballot_file.file_name(content) == name
+
+
+def test_published_ballots_keep_no_trace_of_who_voted_when():
+    cast = [[f"card {n}", "Opt"] for n in range(20)]
+    published = anonymous(cast, Random(1))
+    assert published == anonymous([ballot[::-1] for ballot in reversed(cast)], Random(1))
+    assert published != anonymous(cast, Random(2))
+    assert sorted(published) == sorted(tuple(sorted(ballot)) for ballot in cast)
