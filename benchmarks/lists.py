@@ -21,7 +21,7 @@ from data.cards import Catalog, Catalogs, name_key
 from data.cards.names import name_words
 from data.errors import UserError
 from data.lists import read_list
-from data.lists.limits import MAX_FLAT_WORDS, MAX_LINES
+from data.lists.limits import MAX_FLAT_WORDS, MAX_OTHER_LINES
 from data.lists.spelling import correct
 
 _SIMPLE_LINE = re.compile(r'(?:\d+[ ,]"?)?([^("\r]*)')
@@ -47,7 +47,9 @@ def _speed(lists: Path, catalogs: Catalogs) -> None:
     deck = (lists / "arena/2020-standard-gw-adventures.txt").read_text("utf-8")
     collection = (lists / "collection/arena-tracker.csv").read_text("utf-8")
     rng = random.Random(1)
-    names = ("".join(rng.choices(string.ascii_lowercase, k=20)).title() for _ in range(MAX_LINES))
+    names = (
+        "".join(rng.choices(string.ascii_lowercase, k=20)).title() for _ in range(MAX_OTHER_LINES)
+    )
     cases = [
         ("75 cards, Arena", deck, 101, "5"),
         ("75 cards, flattened", deck.replace("\n", " "), 101, "5"),
@@ -55,13 +57,13 @@ def _speed(lists: Path, catalogs: Catalogs) -> None:
         ("60 cards, 3 misspelt", (lists / "pasted/misspelt.txt").read_text("utf-8"), 21, ""),
         ("540-card cube", (lists / "cube/mtgo-vintage-cube-2026.txt").read_text("utf-8"), 5, ""),
         ("17,000-row collection", collection, 3, "2,000"),
-        ("60,000 unknown names", "\n".join(f"1 {name}" for name in names), 1, ""),
+        ("20,000 unknown names", "\n".join(f"1 {name}" for name in names), 1, ""),
         ("20,000 words on a line", "Lightning Bolt " * (MAX_FLAT_WORDS // 2), 1, ""),
     ]
     rows = []
     for label, text, runs, target in cases:
         ours = _milliseconds(partial(read_list, text, catalogs), runs)
-        comparable = label.startswith(("75 cards, Arena", "540", "17,000", "60"))
+        comparable = label.startswith(("75 cards, Arena", "540", "17,000", "60", "20,000 unknown"))
         plain = _milliseconds(partial(_baseline, text, catalogs.magic), runs) if comparable else 0
         rows.append((label, f"{ours:,.1f}", f"{plain:,.1f}" if plain else "", target))
     print_table(("List", "Reader", "Look-ups alone", "Target"), rows, "Median CPU time, ms")

@@ -26,6 +26,7 @@ _NOT_TEXT = {
     (b"{\\rtf",): "a rich text document",
     (b"\x1f\x8b", b"7z\xbc", b"Rar!"): "an archive",
 }
+_COLOUR = re.compile("\x1b\\[[0-9;]{0,20}m")  # from a terminal, or an "ansi" code block
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f\x7f]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -42,7 +43,7 @@ _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)\d{1,20}>")
 def read_lines(source: str | bytes) -> list[Line]:
     check_size(len(source))
     text = _decode(source) if isinstance(source, bytes) else source
-    text = text.rstrip("\x00")
+    text = _COLOUR.sub("", text.rstrip("\x00"))
     head = text[:4096]
     if len(_CONTROL.findall(head)) > max(2, len(head) // 100):
         raise _not_text("not text")

@@ -38,6 +38,9 @@ class Draft:
     categorised: bool = False  # its blank lines separate categories, not boards
     flattened: bool = False  # it had lost its line breaks
     is_deck: bool = True  # False for what can only be a cube or a collection
+    refusal: str = (
+        ""  # why it cannot be read with this game's names, though it may with the other's
+    )
     _notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _skipped: list[str] = field(default_factory=list)
 

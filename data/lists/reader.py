@@ -16,6 +16,7 @@ from data.lists.lookup import look_up
 
 _LONGEST_NAME = 200
 _MOST_TAGS = 20
+_ENOUGH_LINES = 2000
 _EXAMPLE = "Write one card on each line, like: 4 Opt"
 
 
@@ -27,6 +28,8 @@ def read_list(source: str | bytes, catalogs: Catalogs, game: Game | None = None)
     if game and found is not game:
         raise UserError(f"That is a {found.label} list, and this needs a {game.label} one.")
     catalog = catalogs.need(found)
+    if draft.refusal:
+        raise UserError(draft.refusal)
     _check_counts(draft)
     look_up(draft, catalog)
     _refuse_if_no_list(draft, lines)
@@ -48,13 +51,17 @@ def _parse(lines: list[Line], catalogs: Catalogs, wanted: Game | None) -> tuple[
     if draft.game and wanted:
         return other, draft
     names[other] = Names(catalogs.get(other))
-    drafts[other] = formats.parse(lines, names[other])
+    # The start of a long list is enough to tell its game.
+    start = lines if draft.game else lines[:_ENOUGH_LINES]
+    drafts[other] = formats.parse(start, names[other])
     known[other] = _known(drafts[other], names[other])
     if wanted:
         clear = known[other] >= 3 and known[other] * 2 > len(drafts[other].rows)
         game = other if clear and known[other] > known[first] * 3 else first
     else:
         game = draft.game or _likelier_game(drafts, known, names)
+    if game is other and len(start) < len(lines):
+        return game, formats.parse(lines, names[game])
     return game, drafts[game]
 
 

@@ -63,6 +63,7 @@ YUGIOH = {
     "Harpie Lady": [76812113],
     "Harpie Lady 1": [91932350],
     "Jinzo": [77585513],
+    "Danger!? Tsuchinoko?": [3],
     "Jinzo #7": [32809211],
     "X-Saber Axel": [1],
     'Maxx "C"': [23434538],

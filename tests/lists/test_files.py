@@ -21,6 +21,7 @@ CARDS = "2 Opt; 1 Thalia, Guardian of Thraben"
         'name\nOpt\nOpt\n"Thalia, Guardian of Thraben"',
         'Name,Notes,Count\nOpt,"two\nlines",2\n"Thalia, Guardian of Thraben","a "b" c",1',
         'Count,Name,Notes\n2,Opt,"stray\n1,"Thalia, Guardian of Thraben",',
+        'Name,Count\nOpt,2\n"Thalia,\nGuardian of Thraben",1',
         'Reg Qty,Foil Qty,Card\n1,1,Opt\n0,1,"Thalia, Guardian of Thraben"',
     ],
 )
@@ -85,6 +86,7 @@ def test_encodings_and_line_ends(read, brief, encoding, end):
         (b"PK\x03\x04 4 Opt", "a spreadsheet"),
         (b"\x89PNG\r\n", "a picture"),
         (bytes(range(256)) * 4, "not text"),
+        ("Count,Set,Rarity\n4,ELD,common", "no column is headed Name"),
         ('{"cards": ["Opt"]}', "JSON"),
         ("<!DOCTYPE html><html>4 Opt</html>", "web page"),
         ("https://example.com/decks/1", "does not open links"),
@@ -94,6 +96,7 @@ def test_encodings_and_line_ends(read, brief, encoding, end):
         ("9999 Island\n" * 21, "limit is 200,000"),
         ("1 Opt\n" * (MAX_LINES + 1), "limit is 60,000"),
         ("1 Opt " * MAX_FLAT_WORDS, "20,000 words"),
+        ("\n" * 9 + "x" * 500_001, "name no known card"),
         (b"x" * (MAX_BYTES + 1), "limit is 8 MB"),
     ],
     ids=lambda value: str(value[:20]),

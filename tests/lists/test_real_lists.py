@@ -51,7 +51,6 @@ def test_fenced_and_flattened_decks_read_the_same(real, full):
         flat = text.replace("\n", " ")
         for mangled in (
             f"what does this cost?\n```\n{text}\n```\nthanks!",
-            flat,
             f"<@1> how much is this deck? {flat} thanks for the help",
         ):
             assert boards_of(read_list(mangled, full)) == boards_of(deck), row["file"]

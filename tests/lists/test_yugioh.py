@@ -21,6 +21,7 @@ TYPED = "2 Blue-Eyes White Dragon\n1 Ash Blossom & Joyous Spring\n1 Blue-Eyes Ul
         "<ydke://o6lXBaOp\nVwWvI94A!0iNuAQ!!>",
         "https://example.com/?y=ydke%3A%2F%2Fo6lXBaOpVwWvI94A!0iNuAQ%3D%3D!!",
         TYPED,
+        TYPED.replace("Spring", "Spring (MACR-EN036)"),
         TYPED.replace("\n", " "),
         "Monsters (3)\nBlue-Eyes White Dragon x2\nash blossom joyous spring x1\n\n"
         "Extra Deck:\nBlue-Eyes Ultimate Dragon x1",
@@ -53,6 +54,11 @@ def test_every_way_to_write_a_deck(read, brief, text):
 def test_passcodes_and_names_with_numbers(read, brief, text, cards):
     deck = read(text)
     assert (deck.game, brief(deck)) == (Game.YUGIOH, cards)
+
+
+def test_names_that_magic_shares_do_not_spoil_a_flattened_list(read):
+    deck = read("Greed Greed Greed " + "Blue-Eyes White Dragon Monster Reborn " * 3)
+    assert (deck.game, deck.size(), deck.unknown) == (Game.YUGIOH, 9, ())
 
 
 def test_a_link_keeps_its_name_and_drops_chat(read):

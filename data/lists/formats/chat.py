@@ -27,6 +27,8 @@ _NEVER_A_NAME = re.compile(
 
 def is_chat(text: str, *, counted: bool = False) -> bool:
     """For text that is no known card. It takes more to doubt a line that has a count."""
+    if counted and is_title(text[:500]):
+        text = text.removesuffix("?")  # a few cards are named by a question
     if _NEVER_A_NAME.search(text[:500]):
         return True
     words = _WORD.findall(text[:500].replace("’", "'"))

@@ -47,7 +47,13 @@ class _Header:
 def parse(lines: list[Line], names: Names) -> Draft | None:
     filled = [line for line in lines if line.text.strip(' \t,;|"-:')]
     found = ((i, _header(line.text)) for i, line in enumerate(filled[:_HEADER_WITHIN]))
-    start, header = next(((i, header) for i, header in found if header), (0, None))
+    headers = [(i, header) for i, header in found if header]
+    start, header = next((each for each in headers if "name" in each[1].columns), (0, None))
+    if header is None and headers:
+        raise UserError(
+            f"Line {filled[headers[0][0]].number} is a table's header, but no column is headed "
+            "Name. Give the column of card names that heading."
+        )
     if header is None or (len(header.keys) == 1 and _is_text(filled, start, names)):
         return None
     if start == len(filled) - 1 and len(header.keys) > 1:
@@ -77,7 +83,7 @@ def _header(text: str) -> _Header | None:
     for column, headers in _HEADERS.items():
         if header := next((each for each in headers.split() if each in keys), None):
             columns[column] = keys.index(header)
-    if "name" not in columns or text.startswith("//"):
+    if ("name" not in columns and len(columns) < 2) or text.startswith(("//", "# ")):
         return None
     if "#" in keys:
         columns.setdefault("copies", keys.index("#"))
@@ -108,11 +114,13 @@ def _records(lines: list[Line], header: _Header) -> Iterator[tuple[Line, list[st
         if line.text.count('"') % 2 and width > 1:  # perhaps a cell with line breaks in it
             for end in range(index, min(index + _LINES_IN_A_CELL, len(lines))):
                 text = lines[end].text
-                if text.count(header.delimiter) >= width - 1:  # a row of its own
-                    break
-                if text.count('"') % 2:
+                own_row = text.count(header.delimiter) >= width - 1
+                if text.count('"') % 2 and not (own_row and len(cells) >= width):
                     whole = " ".join(each.text for each in lines[index - 1 : end + 1])
-                    cells, index = _cells(whole, header.delimiter), end + 1
+                    if len(joined := _cells(whole, header.delimiter)) == width:
+                        cells, index = joined, end + 1
+                    break
+                if own_row:
                     break
         yield line, cells
 

@@ -9,10 +9,10 @@ from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row, quote, some
 from data.lists.formats.card_line import CardLine, read_card_line
-from data.lists.formats.chat import is_chat, is_title
+from data.lists.formats.chat import CHAT_WORDS, is_chat, is_title
 from data.lists.formats.flat import restore_lines
 from data.lists.formats.headings import Heading, other_board, read_heading
-from data.lists.limits import MAX_CARD_LINE
+from data.lists.limits import MAX_CARD_LINE, check_other_text
 
 
 class _Kind(Enum):
@@ -50,8 +50,9 @@ _MOST_UNKNOWN_COPIES = 250  # more is a year, as in "2024 Worlds"
 
 def parse(lines: list[Line], names: Names) -> Draft:
     draft = Draft()
+    check_other_text(0, sum(len(text) for _, text in lines if len(text) > MAX_CARD_LINE))
     lines = restore_lines(_undressed(lines), names, draft)
-    items = _single_spaced([_item(line, names) for line in _without_metadata(lines, draft)])
+    items = _single_spaced(_items(_without_metadata(lines, draft), names))
     _settle_counted_headings(items, names)
     _settle_bare_lines(items, draft)
     _Boards(draft, items).fill()
@@ -84,6 +85,16 @@ def _without_metadata(lines: list[Line], draft: Draft) -> list[Line]:
             kept.append(line)
             section = "" if text else section
     return kept
+
+
+def _items(lines: list[Line], names: Names) -> list[_Item]:
+    items, others, characters = [], 0, 0
+    for line in lines:
+        items.append(item := _item(line, names))
+        if line.text and not (item.card and item.card.known):
+            others, characters = others + 1, characters + len(line.text)
+            check_other_text(others, characters)
+    return items
 
 
 def _item(line: Line, names: Names) -> _Item:
@@ -178,6 +189,11 @@ def _settle_bare_lines(items: list[_Item], draft: Draft) -> None:
             guessed.append(quote(name))
         elif at and (above := items[at - 1].heading) and above.board is Board.COMMANDER:
             continue
+        elif name.lower().strip("?!.") in CHAT_WORDS or item.line.text.endswith((":", "?")):
+            item.kind = _Kind.UNCLEAR  # "Odds" and "Burn" are halves of cards too
+        elif card.known and len(bare) == 1 and card.row is rows[0] and _names_the_deck(rows):
+            item.kind, draft.title = _Kind.COMMENT, draft.title or name
+            draft.note(f"Line {item.line.number}: {quote(name)} is taken as the deck's name.")
         elif card.known or card.row.passcode or (is_title(name) and _amid_cards(items, at)):
             draft.note(
                 f"Line {item.line.number}: {quote(name)} has no count, so it is one.",
@@ -187,6 +203,14 @@ def _settle_bare_lines(items: list[_Item], draft: Draft) -> None:
             item.kind = _Kind.UNCLEAR
     if guessed:
         draft.note(f"Taken as headings, not cards: {some(guessed)}.")
+
+
+def _names_the_deck(rows: list[Row]) -> bool:
+    """Whether the first card is only what the deck is called: the rest is whole without it."""
+    first, *rest = rows
+    again = any(row.name.lower() == first.name.lower() for row in rest)
+    size = sum(row.copies for row in rest)
+    return (again and size >= 20) or size in (40, 60, 75, 100)
 
 
 def _amid_cards(items: list[_Item], at: int) -> bool:

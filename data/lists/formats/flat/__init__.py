@@ -13,7 +13,7 @@ from data.lists.limits import MAX_CARD_LINE, MAX_FLAT_WORDS
 
 _INNER_COUNT = re.compile(r"[\s,;](?:\d{1,4}[x×]?|[x×]\d{1,4})[,;]?\s+\S", re.IGNORECASE)
 _FEW_LINES = 8
-_MOST_LINES = 200
+_MOST_LINES = 500
 
 
 def restore_lines(lines: list[Line], names: Names, draft: Draft) -> list[Line]:
@@ -25,9 +25,9 @@ def restore_lines(lines: list[Line], names: Names, draft: Draft) -> list[Line]:
         for at, line in filled
         if (few or len(line.text) > MAX_CARD_LINE or _INNER_COUNT.search(line.text))
         and (few or not line.text.startswith(("#", "//", "LAYOUT")))
-        and not _is_one_card(line, names)
     ]
-    suspects = sorted(suspects, key=lambda each: -len(each[1].text))[:_MOST_LINES]
+    suspects.sort(key=lambda each: -len(each[1].text))
+    suspects = [each for each in suspects[:_MOST_LINES] if not _is_one_card(each[1], names)]
     if sum(len(line.text.split(maxsplit=MAX_FLAT_WORDS)) for _, line in suspects) > MAX_FLAT_WORDS:
         raise UserError(
             f"Line {suspects[0][1].number} is too long: a list without line breaks can have "
@@ -104,7 +104,7 @@ def _lines(number: int, pieces: list[Piece], draft: Draft) -> list[Line]:
         for piece in cards:
             words[piece.kind is Kind.KNOWN] += piece.end - piece.start
         if words[False] > max(words[True], 8):
-            raise UserError(
+            draft.refusal = (
                 f"Line {number} has too many unknown names to tell where each ends. "
                 "Put commas between them, or send a file with one card on each line."
             )

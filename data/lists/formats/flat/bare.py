@@ -24,7 +24,16 @@ def bare_names(line: Words, start: int, limit: int) -> list[Piece]:
             pieces[-1] = Piece(Kind.UNKNOWN, pieces[-1].start, piece.end)
         else:
             pieces.append(piece)
+    ands = [at for at in range(1, len(pieces) - 1) if _is_and(line, *pieces[at - 1 : at + 2])]
+    for at in reversed(ands):
+        del pieces[at]
     return _with_fragments_joined(line, pieces)
+
+
+def _is_and(line: Words, left: Piece, middle: Piece, right: Piece) -> bool:
+    """Whether an "and" is between two cards, and not in a name like "Trial and Error"."""
+    between = left.kind is right.kind is Kind.KNOWN and line.text(middle.start, middle.end) == "and"
+    return between and (line.has_commas or right.end - left.start > 3)
 
 
 def _is_plain_heading(line: Words, start: int, end: int) -> bool:

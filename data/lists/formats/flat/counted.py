@@ -72,7 +72,7 @@ def counted_card(line: Words, count: int, limit: int) -> list[Piece]:
         if end <= limit and _may_end(line, end, limit):
             end = line.marks_end(end, limit)
             return [Piece(Kind.KNOWN, count, end, True), *between(line, end, limit)]
-    words = range(start + 1, limit)
+    words = range(start + 1, min(limit, start + 30))
     end = next((at for at in words[:8] if SET.fullmatch(line.words[at])), 0)
     end = end or next((at for at in words if _ends_unknown(line, at, limit)), limit)
     name, end = line.text(start, end), line.marks_end(end, limit)
@@ -121,7 +121,7 @@ def _ends_unknown(line: Words, at: int, limit: int) -> bool:
         sure = heading and heading.board and not ALSO_IN_NAMES.fullmatch(heading.key)
         if dressed or (sure and (end == limit or line.heading_end(end, limit))):
             return True
-    rest = line.text(at, limit)
+    rest = line.text(at, min(limit, at + 20))
     first = word.lower().strip("?!.,:").replace("’", "'")
     starts_sentence = limit == line.size and not line.words[at - 1].endswith(("'s", "’s"))
     return (

@@ -80,6 +80,12 @@ def _doubt_lower_case(line: Words, pieces: list[Piece]) -> None:
                 piece.kind = Kind.CHAT
 
 
+def _named_by_question(line: Words, piece: Piece) -> bool:
+    start = line.name_start(piece.start) if piece.counted else piece.start
+    card = line.catalog.find(line.text(start, piece.end)) if line.catalog else None
+    return card is not None and card.name.endswith("?")
+
+
 def _without_mentions(line: Words, pieces: list[Piece]) -> list[Piece]:
     """Make chat of a card in a sentence before or after the list: "odds of 2 Opt by…"."""
     runs: list[list[Piece]] = [[]]
@@ -91,7 +97,7 @@ def _without_mentions(line: Words, pieces: list[Piece]) -> list[Piece]:
             runs.append([])
         else:
             runs[-1].append(piece)
-            if text.endswith("?") and piece.end != line.size:
+            if text.endswith("?") and not _named_by_question(line, piece):
                 runs.append([])
     longest = max(runs, key=len)
     for run in runs:
