@@ -118,7 +118,8 @@ async def test_nominations_are_refused_with_the_reason_merged_and_withdrawn(hall
     receipt = await hall.says(
         "nominate", hall.alice, card="4 Opt; Opt; Island; Negate; Zzyzx; Shock; Duress"
     )
-    assert "You nominated 2 cards" in receipt and "Zzyzx" in receipt
+    assert "You nominated 2 cards" in receipt and "**Zzyzx** is not a known card" in receipt
+    assert "counted" not in receipt
     assert "Duress is past your limit of 2" in receipt.replace("*", "")
     assert "basic land" in receipt and "ban list" in receipt
     assert "nominated already" in await hall.says("nominate", hall.bob, card="opt")

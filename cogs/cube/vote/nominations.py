@@ -1,6 +1,7 @@
 """Putting cards forward, and taking them back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import discord
 
@@ -10,6 +11,7 @@ from cogs.common import (
     Given,
     Reply,
     add_reading_notes,
+    clip,
     embed,
     escape,
     listing,
@@ -59,7 +61,9 @@ async def nominate(
                 f"That list has {len(cards):,} cards, and a vote holds {MOST_CANDIDATES:,}. "
                 "Send your favourites."
             )
-        await chat.send(_receipt(await _put_forward(chat, vote, cards, cut), given.deck, cut))
+        done = await _put_forward(chat, vote, cards, cut)
+        done.refused += [(clip(name, 60), "not a known card") for name in given.deck.unknown]
+        await chat.send(_receipt(done, given.deck, cut))
 
     title, text = "Cards to cut" if cut else "Nominate cards", typed and typed.replace(";", "\n")
     await take_list(chat, from_list, title=title, file=file, text=text, game=Game.MAGIC)
@@ -181,5 +185,7 @@ def _receipt(done: Nominated, deck: Deck, cut: bool) -> Reply:
         files.append(("refused.txt", "".join(f"{name}: {why}\n" for name, why in done.refused)))
     if lines:
         shown.add_field(name=f"Refused ({len(done.refused):,})", value=listing(lines), inline=False)
-    add_reading_notes(shown, deck)
+    # An unknown card counts toward a deck's size, as the reader notes, but here it is refused.
+    notes = tuple(note for note in deck.notes if "but counted" not in note)
+    add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
     return Reply(embed=shown, files=files)

@@ -27,8 +27,9 @@ def when(moment: int) -> str:
 
 
 def link(name: str, url: str) -> str:
-    front = escape(name.split(" // ")[0])
-    return f"[{front}]({url})" if url else front
+    """A card with several faces goes by its first, unless it is as short as Wear // Tear."""
+    shown = escape(name if len(name) <= 24 else name.split(" // ")[0])
+    return f"[{shown}]({url})" if url else shown
 
 
 def public_message(vote: Vote) -> Reply:
