@@ -37,6 +37,11 @@ _PICKS = (
     "Ravenous Chupacabra; History of Benalia; Siege-Gang Commander; Murmuring Mystic; "
     "Priest of Forgotten Gods; Ajani's Pridemate; Wildgrowth Walker"
 )
+_NOMINEES = (
+    "Lyra Dawnbringer; Seal Away; Opt; Brineborn Cutthroat; Cast Down; Knight of the Ebon Legion; "
+    "Lava Coil; Rekindling Phoenix; Steel Leaf Champion; Hydroid Krasis; Icy Manipulator; "
+    "Karn, Scion of Urza; Steam Vents; Field of the Dead"
+)
 
 
 async def serve_playground(settings: Settings, port: int | None, open_browser: bool) -> None:
@@ -76,13 +81,31 @@ async def _set_the_table(
     env: simcord.Env,
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     guild = env.create_guild("Deckwise playground")
-    channel = guild.create_text_channel("cards", topic="Type / for commands, or try /help")
+    channel = guild.create_text_channel(
+        "cards", topic="Type / for commands. Try /help, or cast a ballot and then /cube vote close"
+    )
     hosts = guild.create_role("Organisers", permissions=discord.Permissions(manage_guild=True))
     you = guild.add_member(env.create_user("you"), roles=[hosts])
     player = guild.add_member(env.create_user("player"))
 
     await player.slash(channel, "deck save", name="Phoenix", list=_DECK)
-    await player.slash(channel, "odds", question="40 9 5")
-    await player.slash(channel, "cost", deck="Phoenix")
     await player.slash(channel, "cube build", picks=_PICKS, name="Starter", size=180)
+    await player.slash(channel, "cost", deck="Phoenix")
+    await player.slash(channel, "odds", question="40 9 5")
+    await _open_a_vote(env, channel, hosts)
     return channel, [you, player]
+
+
+async def _open_a_vote(
+    env: simcord.Env, channel: simcord.ChannelHandle, hosts: simcord.RoleHandle
+) -> None:
+    """Leave a vote taking ballots, with one cast, so that closing it always gives a cube."""
+    organiser = env.guild.add_member(env.create_user("organiser"), roles=[hosts])
+    await organiser.slash(channel, "cube vote start", name="Friday cube", size=180, winners=10)
+    await organiser.slash(channel, "cube vote nominate", card=f"{_PICKS}; {_NOMINEES}")
+    asked = await organiser.slash(channel, "cube vote close")
+    assert asked.response
+    await organiser.click(asked.response, label="Close")
+    ballot = await organiser.slash(channel, "cube vote ballot")
+    assert ballot.response
+    await organiser.click(ballot.response, label="All")

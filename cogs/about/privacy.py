@@ -20,7 +20,7 @@ _STORED = f"""\
 Only what you ask me to keep, with your Discord user id:
 - decks and cubes that you save, with their versions, tags and conditions
 - the Arena wildcards and collection that you have me remember
-- your nominations and ballots in a cube vote, which no one else can see
+- your nominations and ballots in a cube vote, kept secret and unlinked from you at the count
 
 Questions about odds and cost are not stored, and I read no messages but those sent to me.
 
@@ -54,6 +54,7 @@ class Privacy(commands.Cog):
             self._sweep.start()
 
     @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_remove")
     async def _on_coming_or_going(self, guild: discord.Guild) -> None:
         await self._sweep()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import quote
@@ -166,7 +167,7 @@ def _card(card_id: str, obj: Json) -> Card:
     faces = tuple(
         Face(
             part["name"],
-            *(part.get(key) or "" for key in ("mana_cost", "type_line", "oracle_text")),
+            *(_text(part, key) for key in ("mana_cost", "type_line", "oracle_text")),
         )
         for part in parts
     )
@@ -181,7 +182,7 @@ def _card(card_id: str, obj: Json) -> Card:
     return Card(
         id=card_id,
         name=" // ".join(face.name for face in faces),
-        type_line=obj.get("type_line") or " // ".join(face.type_line for face in faces),
+        type_line=_text(obj, "type_line") or " // ".join(face.type_line for face in faces),
         text="\n".join(face.text for face in faces if face.text),
         layout=layout,
         mana_cost=faces[0].mana_cost,
@@ -201,6 +202,15 @@ def _card(card_id: str, obj: Json) -> Card:
         offensive=bool(obj.get("content_warning")),
         url=f"https://scryfall.com/card/{obj['set']}/{quote(obj['collector_number'])}",
     )
+
+
+def _text(part: Json, key: str) -> str:
+    """A field's text. Copies of the data that passed through a Windows console have it garbled."""
+    text: str = part.get(key) or ""
+    if "ÔÇ" in text:
+        with suppress(UnicodeError):
+            return text.encode("cp850").decode()
+    return text
 
 
 def _letters(colors: list[str] | None, order: str = COLORS) -> str:

@@ -1,5 +1,6 @@
 """Turn YGOPRODeck's card objects into a Yu-Gi-Oh! catalog."""
 
+import html
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -41,7 +42,7 @@ def _card(obj: dict[str, Any]) -> Card:
     prices = [float(row.get(shop) or 0) for row in obj.get("card_prices") or () for shop in _SHOPS]
     return Card(
         id=str(int(obj["id"])),
-        name=obj["name"].strip(),
+        name=html.unescape(obj["name"]).strip(),  # a few come as "A &amp; B"
         type_line=obj["type"],
         text=obj.get("desc") or "",
         game=Game.YUGIOH,

@@ -102,6 +102,11 @@ def test_a_new_set_with_no_booster_or_arena_flags_still_has_both(tmp_path):
     assert catalog.find("One").arena and not catalog.find("Old").arena
 
 
+def test_a_garbled_dash_still_parts_types_from_subtypes(tmp_path):
+    card = catalog_of(tmp_path, printing("Elf", type_line="Creature ÔÇö Elf")).find("Elf")
+    assert card.type_line == "Creature — Elf" and card.types == {"creature"}
+
+
 def test_one_broken_record_is_skipped_but_a_changed_format_is_refused(tmp_path):
     good = [printing(f"Card {n}") for n in range(20)]
     assert catalog_of(tmp_path, {"name": "Broken"}, *good).size == 20

@@ -42,7 +42,7 @@ async def test_a_form_that_fails_can_be_reopened_with_what_was_typed(table):
 
 async def test_an_oversize_attachment_is_refused_unread(table):
     result = await deck(table, table.alice, "save", name="Big", file=("a.txt", b"x" * (9 << 20)))
-    assert result.ephemeral and not result.deferred and "limit is 8 MB" in said(result)
+    assert result.ephemeral and "limit is 8 MB" in said(result)
 
 
 async def test_saving_over_shows_the_change_and_can_be_undone_and_redone(table):

@@ -18,7 +18,8 @@ from data.store.vote_records import Phase, Vote
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY = 180
-_LONGEST_WAIT = 3600  # also between looks at the clock, which may jump when a host wakes
+_LONGEST_RETRY = 3600
+_LONGEST_SLEEP = 6 * 3600  # between looks at the clock, which may jump when a host wakes
 
 
 class Keeper(commands.Cog):
@@ -73,7 +74,7 @@ class Keeper(commands.Cog):
     async def _start_what_is_due(self) -> float:
         """Returns the seconds until something else is."""
         schedule = await self.bot.store.votes.schedule()
-        now, wait = self.bot.clock().timestamp(), float(_LONGEST_WAIT)
+        now, wait = self.bot.clock().timestamp(), float(_LONGEST_SLEEP)
         for server, vote_id, due in schedule:
             if vote_id in self._working:
                 continue
@@ -123,7 +124,7 @@ class Keeper(commands.Cog):
 
     def _put_off(self, vote_id: int, vote: Vote | None) -> None:
         now = self.bot.store.db.now()
-        wait = min(max(_FIRST_RETRY, self._retries.get(vote_id, (0, 0))[1] * 2), _LONGEST_WAIT)
+        wait = min(max(_FIRST_RETRY, self._retries.get(vote_id, (0, 0))[1] * 2), _LONGEST_RETRY)
         sooner = vote and vote.phase.open and now < vote.deadline < now + wait
         self._retries[vote_id] = (vote.deadline if vote and sooner else now + wait), wait
 

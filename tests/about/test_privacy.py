@@ -1,0 +1,101 @@
+import json
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+
+from tests.table import said
+
+
+async def days_pass(table, days):
+    """Move the store's clock, which is quicker than living through every hour."""
+    db, clock = table.bot.store.db, table.bot.store.db.clock
+    db.clock = lambda: clock() + timedelta(days=days)
+    await table.env.advance_time(6 * 3600)
+
+
+async def fill(table):
+    """Leave something of Carol's in every table of the store."""
+
+    async def slash(command, **options):
+        return await table.carol.slash(table.channel, command, **options)
+
+    await table.save_deck(by=table.carol)
+    await table.save_deck("Bob's", by=table.bob)
+    await slash("deck tag", name="Phoenix", tag="burn", cards="Shock")
+    form = await table.carol.click(
+        (await slash("combo", want="burn", deck="Phoenix")).response, label="Save condition"
+    )
+    await table.carol.submit_modal(form, {"name": "Early"})
+    await slash("account set", wildcards="3 rare")
+    await slash("cube build", picks="Opt", size=90, name="Ours")
+    await table.carol.user.slash("deck save", name="Private", list="60 Forest")
+    await slash("cube vote organisers", role=table.guild.create_role("Curators"))
+    await slash("cube vote start", name="Friday", voting="80d")
+    await slash("cube vote nominate", card="Duress; Negate")
+    await table.carol.click((await slash("cube vote close")).response, label="Close")
+    await table.carol.click((await slash("cube vote ballot")).response, label="All")
+
+
+def rows(table):
+    with closing(sqlite3.connect(table.bot.settings.store_path)) as db:
+        sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return {
+            name: db.execute(f"SELECT * FROM {name}").fetchall()
+            for (name,) in db.execute(sql).fetchall()
+        }
+
+
+async def test_a_user_can_export_and_then_delete_all_that_is_theirs(table):
+    await fill(table)
+    assert all(rows(table).values())
+    shown = await table.carol.slash(table.channel, "privacy")
+    assert shown.ephemeral and "30 days" in said(shown)
+
+    export = await table.carol.click(shown.response, label="Export my data")
+    kept = json.loads(await table.read(export))
+    assert export.ephemeral and {deck["name"] for deck in kept["decks"]} == {"Phoenix", "Private"}
+    assert all(word in json.dumps(kept) for word in ("Ours", "burn", "Early", "rare", "Negate"))
+
+    asked = await table.carol.click(shown.response, label="Delete my data")
+    assert str(table.carol.id) in str(rows(table))
+    await table.carol.click(asked.response, label="Delete")
+    assert str(table.carol.id) not in str(rows(table))
+    assert {row[3] for row in rows(table)["saved"]} == {"Bob's", "Ours"}
+
+
+async def test_asking_about_odds_and_cost_stores_nothing(table):
+    before = rows(table)
+    await table.alice.slash(table.channel, "odds", question="40 9 5")
+    assert "boosters" in said(await table.alice.slash(table.channel, "cost", list="4 Opt"))
+    assert rows(table) == before
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(table, while_down):
+    await fill(table)
+    backend = table.env.backend
+    guild = backend.guilds.pop(table.guild.id)
+    if while_down:
+        await table.restart()
+    else:
+        backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+        await table.env.settle()
+    await days_pass(table, 29)
+    assert len(rows(table)["saved"]) == 4
+    await days_pass(table, 2)
+    left = {name: found for name, found in rows(table).items() if found}
+    assert set(left) == {"notes", "saved", "versions", "accounts"}
+    assert [row[3] for row in left["saved"]] == ["Private"]
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(table):
+    await table.save_deck()
+    guild = table.env.backend.guilds.pop(table.guild.id)
+    await table.restart()
+    await days_pass(table, 20)
+    table.env.backend.guilds[guild.id] = guild
+    await table.restart()
+    await days_pass(table, 40)
+    assert "Phoenix" in said(await table.bob.slash(table.channel, "deck list"))
