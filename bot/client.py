@@ -17,6 +17,7 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.jobs import Jobs
+from bot.pacing import PacedTree
 from bot.upkeep import Upkeep
 from bot.workers import spawn_executor
 from data.cards import Catalogs
@@ -45,19 +46,6 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _CHORES_EVERY = 30 * 60
-
-
-class PacedTree(app_commands.CommandTree["Deckwise"]):
-    """Starts one command on each turn of the event loop, so that a burst cannot stall it."""
-
-    def __init__(self, client: "Deckwise", **options: Any) -> None:
-        super().__init__(client, **options)
-        self._turn = asyncio.Lock()
-
-    async def interaction_check(self, interaction: discord.Interaction["Deckwise"], /) -> bool:
-        async with self._turn:
-            await asyncio.sleep(0)
-        return True
 
 
 class Deckwise(commands.AutoShardedBot):

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import logging
 import os
 import signal
@@ -50,6 +51,7 @@ async def _connect(bot: Deckwise) -> None:
         await bot.login(token)
         _warn_if_ephemeral(bot.settings.home)
         bot.upkeep.tend(bot.clock(), check=True)
+        gc.freeze()  # or each full collection would pause the loop to walk every imported module
         await asyncio.gather(bot.connect(), warm_up(bot))
     except discord.LoginFailure as error:
         raise ConfigError(_WRONG_TOKEN) from error

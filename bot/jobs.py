@@ -16,6 +16,7 @@ MOST_PER_SERVER = 15
 MOST_PER_USER = 3
 _SPARE_BELOW = 8
 _TELL_EVERY = 10
+TOO_BUSY = "I'm too busy to take that on just now. Try again in a minute."
 RESTARTING = "Deckwise is restarting. Try again in a minute."
 
 
@@ -53,7 +54,7 @@ class Jobs:
         # The last fifth is kept for servers that have nothing in the queue.
         room = MOST_REQUESTS * 4 // 5 if self._by_server[server] else MOST_REQUESTS
         if self._by_server.total() >= room:
-            raise Busy("I'm too busy to take that on just now. Try again in a minute.")
+            raise Busy(TOO_BUSY)
         self._by_server[server] += 1
         self._by_user[user] += 1
 

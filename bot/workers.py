@@ -1,10 +1,12 @@
 """One worker process. Each has its own executor, so that it can be stopped or lost alone."""
 
 import asyncio
+import ctypes
 import importlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -39,6 +41,15 @@ def load_libraries() -> None:
         importlib.import_module(name)
 
 
+def _tidily(job: Callable[..., T], *args: Any) -> T:
+    """Run a job, then hand its memory back: glibc would keep a worker at its largest job's size."""
+    try:
+        return job(*args)
+    finally:
+        if sys.platform == "linux" and (trim := getattr(ctypes.pythonapi, "malloc_trim", None)):
+            trim(ctypes.c_size_t(0))
+
+
 def spawn_executor() -> Executor:
     context = multiprocessing.get_context("spawn")
     return ProcessPoolExecutor(1, context, initializer=become_background_process)
@@ -53,7 +64,9 @@ class Worker:
     async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
         try:
             await self._check_in()
-            running = asyncio.get_running_loop().run_in_executor(self._executor, job, *args)
+            running = asyncio.get_running_loop().run_in_executor(
+                self._executor, _tidily, job, *args
+            )
             try:
                 finished, _ = await asyncio.wait([running], timeout=seconds)
             finally:

@@ -1,14 +1,20 @@
 """The `deckwise` command: the same engines from a terminal."""
 
 import sys
+from typing import TYPE_CHECKING
 
-import typer
-
-from bot.cli import cards, cost, cube, deck, host, odds
 from data.errors import UserError
 
+if TYPE_CHECKING:
+    import typer
 
-def create_app() -> typer.Typer:
+
+def create_app() -> "typer.Typer":
+    # Here, because each worker process imports this module and has no use for them.
+    import typer
+
+    from bot.cli import cards, cost, cube, deck, host, odds
+
     app = typer.Typer(
         name="deckwise",
         help="Draw odds, Arena deck costs and community cubes, in Discord or here.",

@@ -140,7 +140,7 @@ TOPICS = (
             ),
             Example("cube vote withdraw", "Take one back", card="Negate", vote="Friday"),
             Example("cube vote cut", "In a refresh, a card to leave", card="Opt", vote="Club"),
-            Example("cube vote ballot", "Open your ballot", vote="Friday"),
+            Example("cube vote ballot", "Once voting is open, your ballot", vote="Friday"),
             Example("cube vote status", "The deadline, or the result", vote="Friday"),
             Example("cube vote veto", "Organisers: strike a card", card="Duress", vote="Friday"),
         ),

@@ -18,7 +18,7 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 # Views hold their results in memory, so the oldest are closed to make room.
-MOST_OPEN_VIEWS = 500
+MOST_OPEN_VIEWS = 300
 _WORKING = "Working on it…"
 
 

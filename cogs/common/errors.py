@@ -12,7 +12,8 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.jobs import RESTARTING, Busy
+from bot.jobs import RESTARTING, TOO_BUSY, Busy
+from bot.pacing import OVERDUE
 from cogs.common.chat import Chat, Interaction
 from cogs.common.reply import Reply
 from cogs.common.text import clip, code_block, escape
@@ -100,6 +101,8 @@ async def answer(chat: Chat, handler: Callable[[], Awaitable[object]]) -> None:
     try:
         if bot.draining:
             raise Busy(RESTARTING)
+        if isinstance(chat.source, discord.Interaction) and chat.source.extras.get(OVERDUE):
+            raise Busy(TOO_BUSY)
         await handler()
     except Exception as error:
         await report(chat, error)

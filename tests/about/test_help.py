@@ -21,6 +21,9 @@ async def test_every_command_has_an_example_that_help_shows(table):
 async def test_every_example_works(table, monkeypatch):
     monkeypatch.setattr("cogs.common.errors._explain", lambda _, error: f"REFUSED: {error}")
     for example in EXAMPLES:
+        if "Once voting is open" in example.does:
+            asked = await table.carol.slash(table.channel, "cube vote close", vote="Friday")
+            await table.carol.click(asked.response, label="Close")
         result = await table.carol.slash(table.channel, example.command, **example.options)
         assert result.modal or said(result), str(example)
         assert "REFUSED" not in said(result), str(example)

@@ -108,6 +108,12 @@ async def test_a_users_error_crosses_from_the_worker_whole(pool):
     assert (caught.value.message, caught.value.detail) == ("no", "^")
 
 
+async def test_a_command_that_waited_too_long_in_a_burst_is_turned_away(table, monkeypatch):
+    monkeypatch.setattr("bot.pacing._LONGEST_WAIT", -1)
+    refused = await table.alice.slash(table.channel, "deck list")
+    assert refused.ephemeral and "too busy" in said(refused)
+
+
 async def test_a_full_queue_says_so_privately_while_odds_still_answer(table):
     for user in range(limits.MOST_PER_SERVER):
         table.bot.jobs.admit(table.guild.id, user)
