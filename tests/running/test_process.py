@@ -1,6 +1,7 @@
 """`deckwise run` as a real process, against a Discord on loopback."""
 
 import asyncio
+import itertools
 import json
 import os
 import random
@@ -103,27 +104,46 @@ async def test_backup_works_while_the_bot_runs_and_restore_waits_for_it_to_stop(
     assert stored(home, "SELECT name FROM saved") == [("before",)]
 
 
+async def open_a_vote(discord, home):
+    """Leave a vote whose nominations closed while the bot was down."""
+    bot = await discord.start_bot(home)
+    for command, options in (("start", {"name": "Friday"}), ("nominate", {"card": "Opt; Shock"})):
+        exchange = await discord.slash(discord.servers[0], 1, f"cube vote {command}", **options)
+        await exchange.answered()
+    bot.terminate()
+    await bot.wait()
+    with closing(sqlite3.connect(home / "store.sqlite")) as db, db:
+        db.execute("UPDATE votes SET deadline = deadline - 4 * 86400")
+
+
 async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, home):
-    rng, confirmed = random.Random(1), set()
+    rng, users, decks, voters = random.Random(1), itertools.count(1000), set(), set()
 
-    async def keep_saving(server, round):
-        for number in range(10**6):
-            name = f"{round}-{server}-{number}"
-            exchange = await discord.slash(
-                server, server * 1000 + number, "deck save", name=name, list=DECK
-            )
+    async def keep_saving(server):
+        for user in users:
+            exchange = await discord.slash(server, user, "deck save", name=str(user), list=DECK)
             assert "Saved" in json.dumps(await exchange.answered())
-            confirmed.add(name)
+            decks.add(str(user))
 
-    for round in range(10):
+    async def keep_voting(server):
+        for user in users:
+            exchange = await discord.press(server, user, "vote-menu:1:approve:0", ["1", "2"])
+            assert "Saved" in json.dumps(await exchange.answered())
+            voters.add(user)
+
+    await open_a_vote(discord, home)
+    for _ in range(12):
         bot = await discord.start_bot(home, DECKWISE_WORKERS="1")
-        writers = [asyncio.create_task(keep_saving(server, round)) for server in discord.servers]
-        enough = len(confirmed) + 4
-        while len(confirmed) < enough and not any(writer.done() for writer in writers):
+        while stored(home, "SELECT phase FROM votes") != [("voting",)]:
             await asyncio.sleep(0.01)
+        writers = [asyncio.create_task(keep_saving(server)) for server in discord.servers]
+        enough = len(decks) + 1
+        while len(decks) < enough and not any(writer.done() for writer in writers):
+            await asyncio.sleep(0.01)
+        writers += [asyncio.create_task(keep_voting(discord.servers[0])) for _ in range(3)]
         children = psutil.Process(bot.pid).children()
-        await asyncio.sleep(rng.uniform(0, 0.1))
-        assert not any(writer.done() for writer in writers)
+        await asyncio.sleep(rng.uniform(0.05, 0.2))
+        assert not [writer.result() for writer in writers if writer.done()]
         bot.kill()
         for writer in writers:
             writer.cancel()
@@ -134,8 +154,10 @@ async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, h
     whole = stored(
         home, "SELECT name FROM saved JOIN versions ON saved_id = id AND number = version"
     )
-    assert confirmed <= {name for (name,) in whole}
+    assert decks <= {name for (name,) in whole}
     assert stored(home, "SELECT count(*) FROM saved") == [(len(whole),)]
+    ballots = dict(stored(home, "SELECT member, approved FROM ballots"))
+    assert len(voters) > 12 and all(sorted(json.loads(ballots[v])) == [1, 2] for v in voters)
 
 
 def test_the_gateway_process_imports_no_heavy_library():
