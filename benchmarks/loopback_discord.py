@@ -140,7 +140,9 @@ class LoopbackDiscord:
             "channel": _channel(server),
             "member": _member(person) | {"permissions": _EVERYTHING},
             "app_permissions": _EVERYTHING,
-            "authorizing_integration_owners": {"0": str(server)},
+            "authorizing_integration_owners": (
+                {"0": str(server)} if server in self.servers else {"1": str(user)}
+            ),
             "attachment_size_limit": 10 * 2**20,
             "locale": "en-US",
         }

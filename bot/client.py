@@ -19,6 +19,7 @@ from bot.config import Settings
 from bot.jobs import Jobs
 from bot.pacing import PacedTree
 from bot.upkeep import Upkeep
+from bot.volumes import warn_if_ephemeral
 from bot.workers import spawn_executor
 from data.cards import Catalogs
 from data.cards.update import fall_back_on_sample
@@ -45,7 +46,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-_CHORES_EVERY = 30 * 60
+_CHORES_EVERY = 15 * 60
 
 
 class Deckwise(commands.AutoShardedBot):
@@ -92,6 +93,8 @@ class Deckwise(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.store.open()
+        if self.settings.store_folder is None:
+            warn_if_ephemeral(self.settings.home)
         self._chores = asyncio.create_task(self._do_chores())
         if self.settings.offline:
             try:

@@ -1,5 +1,7 @@
 """The host's settings."""
 
+import codecs
+import io
 import os
 import re
 from collections.abc import Mapping
@@ -35,8 +37,7 @@ class Settings:
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
         """Settings from the environment, and from `.env` in the current folder beneath it."""
         if environ is None:
-            saved = dotenv_values(".env", encoding="utf-8-sig")
-            environ = {key: value or "" for key, value in saved.items()} | dict(os.environ)
+            environ = _dotenv(Path(".env")) | dict(os.environ)
         given = {key: value.strip() for key, value in environ.items() if value.strip()}
         defaults = cls(user_data_path("deckwise", appauthor=False))
         model = given.get("DECKWISE_EMBEDDING_MODEL", defaults.embedding_model)
@@ -62,6 +63,16 @@ class Settings:
 
     def service_url(self, game: Game) -> str:
         return (self.scryfall_url if game is Game.MAGIC else self.ygoprodeck_url).rstrip("/")
+
+
+def _dotenv(path: Path) -> dict[str, str]:
+    try:
+        content = path.read_bytes() if path.is_file() else b""
+    except OSError as error:
+        raise ConfigError(f"{path.absolute()} cannot be read: {error.strerror}.") from error
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves
+    text = content.decode("utf-16" if wide else "utf-8-sig", "replace")
+    return {key: value or "" for key, value in dotenv_values(stream=io.StringIO(text)).items()}
 
 
 def _switch(given: Mapping[str, str], name: str) -> bool:

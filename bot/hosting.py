@@ -1,15 +1,11 @@
-"""Running as a service: connecting, an orderly stop, and warnings to the host."""
+"""Running as a service: connecting, and an orderly stop."""
 
 import asyncio
 import base64
 import gc
 import logging
-import os
 import signal
-import tempfile
-from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 import aiohttp
 import discord
@@ -23,8 +19,6 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 24  # hosts kill a process 30 seconds after asking it to stop
 WHERE_TOKENS_ARE = "https://discord.com/developers/applications, under Bot, Reset Token"
 _WRONG_TOKEN = f"DISCORD_TOKEN is not a valid bot token.\nGet a new one at {WHERE_TOKENS_ARE}."
-_PASSING_FILESYSTEMS = ("overlay", "aufs", "tmpfs", "ramfs")
-_PROCFILE_HOSTS = ("DYNO", "RAILWAY_ENVIRONMENT_ID", "RENDER", "FLY_APP_NAME")
 
 
 async def serve(bot: Deckwise) -> None:
@@ -49,7 +43,6 @@ async def _connect(bot: Deckwise) -> None:
     token = bot.settings.token
     try:
         await bot.login(token)
-        _warn_if_ephemeral(bot.settings.home)
         bot.upkeep.tend(bot.clock(), check=True)
         gc.freeze()  # or each full collection would pause the loop to walk every imported module
         await asyncio.gather(bot.connect(), warm_up(bot))
@@ -75,25 +68,3 @@ def _shaped_like_a_token(token: str) -> bool:
         return len(parts) == 3 and base64.urlsafe_b64decode(parts[0] + "===").isdigit()
     except ValueError:
         return False
-
-
-def looks_ephemeral(home: Path, environ: Mapping[str, str], mounts: str) -> bool:
-    """Whether `home` seems to be wiped at each deploy or reboot. `mounts` is /proc/mounts."""
-    home = home.resolve()
-    table = {row[1]: row[2] for row in map(str.split, mounts.splitlines()) if len(row) > 2}
-    volume = next((str(p) for p in (home, *home.parents) if str(p) in table), "/")
-    return (
-        table.get(volume) in _PASSING_FILESYSTEMS
-        or home.is_relative_to(Path(tempfile.gettempdir()).resolve())
-        or (volume in ("/", "/app") and any(name in environ for name in _PROCFILE_HOSTS))
-    )
-
-
-def _warn_if_ephemeral(home: Path) -> None:
-    mounts = Path("/proc/mounts")
-    if looks_ephemeral(home, os.environ, mounts.read_text() if mounts.exists() else ""):
-        log.warning(
-            "%s looks ephemeral: saved decks, cubes and ballots may be lost at the next restart. "
-            "Set DECKWISE_HOME to a folder on a persistent volume.",
-            home,
-        )

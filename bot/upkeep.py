@@ -1,27 +1,23 @@
 """Keep the catalogs present, whole and fresh, from a short-lived background process."""
 
-import json
 import logging
 import multiprocessing
 import time
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from multiprocessing.process import BaseProcess
-from pathlib import Path
 
 from bot.config import Settings
+from bot.downloads import download, last_try_failed, may_download
 from bot.logs import start_logging
 from bot.workers import become_background_process
-from data.cards import Catalog, CatalogDamaged, Catalogs, Game, sources
-from data.cards.update import fall_back_on_sample, update_catalog
+from data.cards import Catalog, CatalogDamaged, Catalogs, Game
+from data.cards.update import fall_back_on_sample
 from data.errors import Unavailable, UserError
 
 log = logging.getLogger(__name__)
 
 REFRESH_EVERY = timedelta(days=7)
-_FIRST_RETRY = timedelta(minutes=2)
-_LONGEST_RETRY = timedelta(hours=6)
 _LONGEST_DOWNLOAD = 30 * 60
 
 
@@ -43,7 +39,7 @@ class Upkeep:
         loading = (
             game
             for game in Game
-            if not (catalogs.path(game).exists() or _retry_file(catalogs, game).exists())
+            if not (catalogs.path(game).exists() or last_try_failed(catalogs, game))
         )
         return replace(catalogs, loading=frozenset(loading))
 
@@ -118,13 +114,11 @@ def _due(settings: Settings, game: Game, now: datetime) -> bool:
         catalog = settings.catalogs.get(game)
     except CatalogDamaged:
         return not settings.offline
-    if settings.offline or now < _retry(settings.catalogs, game, now)[1]:
-        return False
-    return catalog is None or catalog.sample or now - catalog.built >= REFRESH_EVERY
+    stale = catalog is None or catalog.sample or now - catalog.built >= REFRESH_EVERY
+    return stale and may_download(settings, game, now)
 
 
 def _download(settings: Settings, game: Game, now: datetime) -> None:
-    catalogs = settings.catalogs
     started = time.monotonic()
 
     def keep_to_time(done: int, size: int | None) -> None:
@@ -133,30 +127,8 @@ def _download(settings: Settings, game: Game, now: datetime) -> None:
 
     log.info("Downloading the %s cards.", game.label)
     try:
-        url = settings.service_url(game)
-        with sources.download(game, url, settings.download_timeout, keep_to_time) as cards:
-            updated = update_catalog(catalogs, game, cards, now)
+        updated = download(settings, game, now, keep_to_time)
     except Unavailable as error:
-        failures = _retry(catalogs, game, now)[0]
-        wait = min(_FIRST_RETRY * 2 ** min(failures, 10), _LONGEST_RETRY)
-        if isinstance(error, sources.ServiceBusy):
-            wait = max(wait, timedelta(seconds=min(error.wait, REFRESH_EVERY.total_seconds())))
-        log.warning("%s The next try is in %d minutes or more.", error, wait.total_seconds() // 60)
-        # On disk, so that a bot which keeps being restarted is as polite as one that is not.
-        catalogs.folder.mkdir(parents=True, exist_ok=True)
-        _retry_file(catalogs, game).write_text(json.dumps([failures + 1, str(now + wait)]))
+        log.warning("%s It will be tried again later.", error)
     else:
-        _retry_file(catalogs, game).unlink(missing_ok=True)
         log.info("The %s catalog has %d cards.", game.label, updated.cards)
-
-
-def _retry_file(catalogs: Catalogs, game: Game) -> Path:
-    return catalogs.path(game).with_suffix(".retry")
-
-
-def _retry(catalogs: Catalogs, game: Game, now: datetime) -> tuple[int, datetime]:
-    """How many downloads in a row have failed, and when the next may be tried."""
-    with suppress(OSError, ValueError, TypeError):
-        failures, after = json.loads(_retry_file(catalogs, game).read_text())
-        return int(failures), datetime.fromisoformat(after)
-    return 0, now

@@ -23,6 +23,14 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """Keep every test off the network, and away from the developer's own token and data."""
+    monkeypatch.setenv("DECKWISE_OFFLINE", "1")
+    monkeypatch.setenv("DECKWISE_HOME", str(tmp_path / "default-home"))
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real card data and lists, which is not part of the repository."""

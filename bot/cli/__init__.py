@@ -1,5 +1,6 @@
 """The `deckwise` command: the same engines from a terminal."""
 
+import io
 import sys
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,8 @@ def create_app() -> "typer.Typer":
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has every card's letters
     try:
         create_app()(prog_name="deckwise")
     except UserError as error:

@@ -8,6 +8,7 @@ import typer
 
 from bot.cli.terminal import JsonFlag, print_json, progress, read_bytes, say, warn
 from bot.config import Settings
+from bot.downloads import download, may_download
 from data.cards import SAMPLE_NOTE, CatalogDamaged, Catalogs, Game, sources
 from data.cards.update import Updated, fall_back_on_sample, update_catalog
 from data.errors import Unavailable, UserError
@@ -58,35 +59,30 @@ def update(
 
 
 def _update(settings: Settings, game: Game, folder: Path | None = None) -> Updated:
+    now = datetime.now(UTC)
     with progress(f"Loading {game.label} cards") as on_bytes:
-        source = (
-            sources.from_folder(game, folder, on_bytes)
-            if folder
-            else sources.download(
-                game, settings.service_url(game), settings.download_timeout, on_bytes
-            )
-        )
-        with source as cards:
-            now = datetime.now(UTC)
-            return update_catalog(settings.catalogs, game, cards, now, may_shrink=bool(folder))
+        if folder is None:
+            return download(settings, game, now, on_bytes)
+        with sources.from_folder(game, folder, on_bytes) as cards:
+            return update_catalog(settings.catalogs, game, cards, now, may_shrink=True)
 
 
 def ready_catalogs(settings: Settings, *games: Game) -> Catalogs:
     """The catalogs, after getting those of `games` that are missing or damaged, if possible."""
-    catalogs = settings.catalogs
+    catalogs, now = settings.catalogs, datetime.now(UTC)
     for game in games:
         try:
             catalogs.get(game)
         except CatalogDamaged:
             warn(f"The {game.label} card catalog was damaged, and has been removed.")
             catalogs.discard(game)
-        if not (catalogs.path(game).exists() or settings.offline):
+        if not catalogs.path(game).exists() and may_download(settings, game, now):
             try:
                 _update(settings, game)
             except Unavailable as error:
                 warn(error.message)
     if Game.MAGIC in games:
-        fall_back_on_sample(catalogs, datetime.now(UTC))
+        fall_back_on_sample(catalogs, now)
     return catalogs
 
 

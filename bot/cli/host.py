@@ -69,7 +69,8 @@ def start() -> None:
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file to write.")], as_json: JsonFlag = False
+    file: Annotated[Path, typer.Argument(help="A new file, or an earlier backup.")],
+    as_json: JsonFlag = False,
 ) -> None:
     """Copy the store as of one instant. The bot may be running."""
     from data.store.files import back_up

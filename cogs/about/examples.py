@@ -23,7 +23,8 @@ _BURN = "4 Shock 4 Lightning Strike 4 Goblin Chainwhirler 20 Mountain"
 TOPICS = (
     Topic(
         "Start here",
-        "Will I draw it, what will it cost, and what goes in our cube?",
+        "Will I draw it, what will it cost, and what goes in our cube? "
+        "The menu below leads to every command.",
         (
             Example("odds", "The chance of one of 9 copies, in 5 cards from 40", question="40 9 5"),
             Example("cost", "Paste a decklist, and see what it costs in Arena boosters"),
@@ -36,15 +37,15 @@ TOPICS = (
         "Decks",
         "Anyone here can use a saved deck. Its owner, or a manager, can change it.",
         (
-            Example("deck save", "Leave out the list to paste one", name="Burn", list=_BURN),
-            Example("deck save", "A new version", name="Burn", list=f"{_BURN} 4 Lava Coil"),
-            Example("deck show", "By type, with its curve", name="Burn"),
+            Example("deck save", "Save one. With no list, a form opens", name="Burn", list=_BURN),
+            Example("deck save", "Save a new version", name="Burn", list=f"{_BURN} 4 Lava Coil"),
+            Example("deck show", "Show it by type, with its curve", name="Burn"),
             Example("deck list", "The decks saved here"),
-            Example("deck export", "For Arena, MTGO or a Yu-Gi-Oh! simulator", name="Burn"),
-            Example("deck history", "Its versions", name="Burn"),
-            Example("deck undo", "Back one version", name="Burn"),
-            Example("deck rename", "Another name", name="Burn", new_name="Red"),
-            Example("deck delete", "It asks first", name="Red"),
+            Example("deck export", "Export it", name="Burn"),
+            Example("deck history", "List its versions", name="Burn"),
+            Example("deck undo", "Go back a version", name="Burn"),
+            Example("deck rename", "Rename it", name="Burn", new_name="Red"),
+            Example("deck delete", "Delete it, after asking", name="Red"),
         ),
     ),
     Topic(
@@ -69,11 +70,15 @@ TOPICS = (
         "Tags",
         "Name groups of a saved deck's cards, to use in /odds and /combo.",
         (
-            Example("deck tag", "Make a group", name="Red", tag="burn", cards="shock, strike"),
+            Example("deck tag", "Tag some cards", name="Red", tag="burn", cards="shock, strike"),
             Example("combo", "Ask, then press Save condition", want="2 burn and land", deck="Red"),
-            Example("deck draw-spell", "Say that they draw", name="Red", tag="burn", draws=1),
+            Example(
+                "deck draw-spell", "Mark a tag as draw spells", name="Red", tag="burn", draws=1
+            ),
             Example("deck tags", "Its tags and saved conditions", name="Red"),
-            Example("deck drop-condition", "Remove a saved one", name="Red", condition="Fast"),
+            Example(
+                "deck drop-condition", "Remove a saved condition", name="Red", condition="Fast"
+            ),
             Example("deck untag", "Remove a tag", name="Red", tag="burn"),
         ),
     ),
@@ -111,12 +116,12 @@ TOPICS = (
         "Anyone here can use a saved cube. Its owner, or a manager, can change it.",
         (
             Example("cube import", "Paste or attach a cube that you have", name="Old"),
-            Example("cube export", "As text, or for CubeCobra or Draftmancer", name="Ours"),
+            Example("cube export", "Export it", name="Ours"),
             Example("cube list", "The cubes saved here"),
-            Example("cube history", "Its versions", name="Ours"),
-            Example("cube undo", "Back one version", name="Ours"),
-            Example("cube rename", "Another name", name="Ours", new_name="Club"),
-            Example("cube delete", "It asks first", name="Club"),
+            Example("cube history", "List its versions", name="Ours"),
+            Example("cube undo", "Go back a version", name="Ours"),
+            Example("cube rename", "Rename it", name="Ours", new_name="Club"),
+            Example("cube delete", "Delete it, after asking", name="Club"),
         ),
     ),
     Topic(

@@ -25,11 +25,7 @@ class Help(commands.Cog):
 
 def _page(number: int) -> Reply:
     topic = TOPICS[number]
-    parts = [topic.intro, *(f"`{example}`\n{example.does}" for example in topic.examples)]
-    if not number:
-        others = (example.command for topic in TOPICS[1:] for example in topic.examples)
-        shown = {example.command.split()[0] for example in topic.examples}
-        more = dict.fromkeys(f"`/{c.split()[0]}`" for c in others if c.split()[0] not in shown)
-        parts.append(f"The menu below has more, with {', '.join(more)} and `/cube vote`.")
-    footer = "" if number else _NOTICE
-    return Reply(embed=embed(topic.name, "\n\n".join(parts), footer), uses_cards=False)
+    shown = embed(topic.name, topic.intro, "" if number else _NOTICE)
+    for example in topic.examples:
+        shown.add_field(name=example.does, value=f"`{example}`", inline=False)
+    return Reply(embed=shown, uses_cards=False)

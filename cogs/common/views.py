@@ -124,7 +124,7 @@ def paged(
     if labels:
         first = max(0, min(at - 12, count - 25))
         options = [
-            discord.SelectOption(label=label, value=str(number), default=number == at)
+            discord.SelectOption(label=label, value=str(number))
             for number, label in enumerate(labels)
         ]
         view.select("Go to…", options[first:], lambda click, value: turn_to(click, int(value)))

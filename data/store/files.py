@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
@@ -67,8 +67,8 @@ def back_up(path: Path, target: Path) -> None:
     """Copy the store as of one instant, which is safe while the bot is writing to it."""
     if not path.is_file():
         raise UserError(f"There is no store at {path} yet. Is DECKWISE_HOME what the bot uses?")
-    if target.exists():
-        raise UserError(f"{target} exists already. Choose a new name for the backup.")
+    if target.exists() and not _is_replaceable(target):
+        raise UserError(f"{target} exists already, and is no backup. Choose another name.")
     with _explaining(path), closing(_read_only(path)) as db:
         _check_whole(db)
         try:
@@ -101,6 +101,15 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
             return aside
         aside.rmdir()
         return None
+
+
+def _is_replaceable(target: Path) -> bool:
+    """Whether a file is empty or an earlier backup. A store in use is told apart by WAL mode."""
+    with suppress(OSError), target.open("rb") as file:
+        header = file.read(100)
+        ours = header[68:72] == _APPLICATION_ID.to_bytes(4) and header[18] == 1
+        return target.is_file() and (ours or not header)
+    return False
 
 
 def _version(path: Path, newest: int) -> int:

@@ -16,10 +16,9 @@ import psutil
 import pytest
 
 from benchmarks.loopback_discord import TOKEN, LoopbackDiscord
-from bot.hosting import looks_ephemeral
+from bot.volumes import looks_ephemeral
 from tests.table import DECK
-
-ROOT = Path(__file__).parents[2]
+from tests.terminal import ROOT, deckwise
 
 
 @pytest.fixture
@@ -37,12 +36,6 @@ def home(tmp_path, sample):
 def stored(home, sql):
     with closing(sqlite3.connect(home / "store.sqlite")) as db:
         return db.execute(sql).fetchall()
-
-
-def deckwise(home, *args, **environ):
-    environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(ROOT)} | environ
-    command = [sys.executable, "-m", "bot", *map(str, args)]
-    return subprocess.run(command, env=environ, cwd=home, capture_output=True, text=True)
 
 
 async def all_gone(processes):
@@ -102,6 +95,19 @@ async def test_backup_works_while_the_bot_runs_and_restore_waits_for_it_to_stop(
     await bot.wait()
     assert deckwise(home, "restore", "copy.sqlite").returncode == 0
     assert stored(home, "SELECT name FROM saved") == [("before",)]
+
+
+async def test_a_user_installed_app_answers_where_the_bot_is_not_a_member(discord, home):
+    await discord.start_bot(home)
+
+    async def ask(command, **options):
+        return json.dumps(await (await discord.slash(555, 7, command, **options)).answered())
+
+    assert "74.2%" in await ask("odds", question="40 9 5")
+    assert "Saved" in await ask("deck save", name="Mine", list=DECK)
+    assert "boosters" in await ask("cost", deck="Mine")
+    assert "add" in await ask("cube vote start", name="Friday")
+    assert stored(home, "SELECT place FROM saved UNION ALL SELECT server FROM votes") == [(7,)]
 
 
 async def open_a_vote(discord, home):

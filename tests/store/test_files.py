@@ -75,8 +75,18 @@ async def test_a_backup_taken_mid_write_holds_only_what_was_committed(store, tmp
         await store.decks.save_in(tx, ALICE, "Later", {}, "")
         files.back_up(store.db.path, tmp_path / "copy.sqlite")
     assert await names_in(tmp_path / "copy.sqlite") == ["Kept"]
-    with pytest.raises(UserError, match="exists already"):
-        files.back_up(store.db.path, store.db.path)
+
+
+async def test_a_backup_may_replace_a_backup_and_nothing_else(store, tmp_path):
+    copy, notes = tmp_path / "copy.sqlite", tmp_path / "notes.txt"
+    files.back_up(store.db.path, copy)
+    await store.decks.save(ALICE, "Newer", {}, "")
+    files.back_up(store.db.path, copy)
+    assert await names_in(copy) == ["Newer"]
+    notes.write_text("mine")
+    for precious in (store.db.path, notes, tmp_path):
+        with pytest.raises(UserError, match="exists already"):
+            files.back_up(store.db.path, precious)
 
 
 async def test_restoring_keeps_what_it_replaces_even_if_that_is_damaged(store, tmp_path):
