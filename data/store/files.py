@@ -53,7 +53,9 @@ def sole_use(path: Path) -> Iterator[None]:
     with ExitStack() as held:
         with _explaining(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(path.with_suffix(".lock"), 0)))
+            lock = held.enter_context(
+                closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0))
+            )
             try:
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:

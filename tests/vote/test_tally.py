@@ -53,7 +53,7 @@ def test_bad_arguments_exit_2(tally, arguments, advice):
         (b'[["Opt"],]', "line 1"),
         (b"\xff\xfe\xfa", "cannot be read"),
         (b"\x1f\x8bnot gzip", "cannot be read"),
-        (b"[" * 5000, "cannot be read"),
+        (b"[" * 500_000, "cannot be read"),
         (b"3", "no list of ballots"),
         (b"{}", "no list of ballots"),
         (b'["Opt"]', "Ballot 1 "),
