@@ -15,6 +15,8 @@ from typing import TypeVar
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from benchmarks.cost_exact import expected_boosters
+from benchmarks.cost_plain import run_trials
 from bot.cli.terminal import print_table, say
 from bot.config import Settings
 from bot.cost.goal import Goal, Need
@@ -27,8 +29,6 @@ from data.account import Account
 from data.arena import Rules, load_arena
 from data.errors import UserError
 from data.lists import read_list
-from tests.cost.exact import expected_boosters
-from tests.cost.plain import run_trials
 
 T = TypeVar("T")
 TRIALS = 2000
@@ -62,7 +62,7 @@ class Bench:
                 deck = read_list(file.read_bytes(), self.catalogs)
             except UserError:
                 continue
-            needs, absent = arena_needs(deck, self.catalogs.magic, Options())
+            needs, absent = arena_needs(deck, self.catalogs.magic, self.arena, Options())
             if len(needs) > len(absent) + len(deck.unknown):
                 self.texts[file.stem], self.needs[file.stem] = file.read_bytes(), needs
         if not self.needs:

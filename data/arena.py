@@ -78,6 +78,7 @@ class SetRates:
     last: int | None = _within(1, 100_000, None)
     standard: bool | None = None
     companion: str = ""
+    since: date | None = None
 
 
 @dataclass(frozen=True, slots=True)

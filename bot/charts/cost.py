@@ -9,7 +9,7 @@ from bot.cost import wording
 from bot.cost.cache import Cache
 from bot.cost.quote import Estimate, Quote
 
-_charts: Cache[Chart] = Cache(32)
+_charts: Cache[Chart] = Cache(16)
 
 
 def finish_chart(quote: Quote, affordable: int | None = None) -> Chart | None:

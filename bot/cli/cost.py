@@ -1,5 +1,6 @@
 """`deckwise cost`: what decks cost on Arena and on paper."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from bot.config import Settings
 from bot.cost import wording
 from bot.cost.owning import cards_owned, parse_wildcards
 from bot.cost.prices import Budget, boosters_for, parse_budget
-from bot.cost.quote import Estimate, Options, Quote, parse_day
+from bot.cost.quote import Cut, Estimate, Options, Quote, parse_day
 from data.account import Account
 from data.arena import load_arena
 from data.cards import RARITIES, Game
@@ -46,9 +47,14 @@ def cost(
     budget: Annotated[
         str | None, typer.Option(help="The chance of finishing on: 60 packs, 9200 gems, 50 usd.")
     ] = None,
+    cuts: Annotated[
+        bool | None,
+        typer.Option(help="Find the cuts that save most. On for one file, unless with --json."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Price decks in Arena boosters and on paper."""
+    from bot.cost.cuts import find_cuts
     from bot.cost.pricing import price_deck
 
     owned_files = [*([collection] if collection else []), *(have or [])]
@@ -67,7 +73,10 @@ def cost(
         if owned.unknown:
             warn(f"{file}: {wording.count_of(len(owned.unknown), 'unknown card')} not counted.")
 
-    def quote_file(file: str) -> Quote:
+    if cuts is None:
+        cuts = len(files) == 1 and not as_json
+
+    def quote_file(file: str) -> tuple[Quote, Sequence[Cut] | None]:
         deck, done = read_file(file, settings), 0
         with progress("Opening boosters") as show:
 
@@ -75,24 +84,31 @@ def cost(
                 nonlocal done
                 show(done := done + more, 2 * trials)
 
-            return price_deck(deck, settings.catalogs, arena, options, account, on_trials)
+            quote = price_deck(deck, settings.catalogs, arena, options, account, on_trials)
+        if not (cuts and quote.today):
+            return quote, None
+        with progress("Trying cuts"):
+            return quote, find_cuts(deck, settings.catalogs.magic, arena, options, account)
 
     quotes = []
     for file in files:
         try:
-            quotes.append((file, quote_file(file)))
+            quotes.append((file, *quote_file(file)))
         except UserError as error:
             if len(files) > 1 and file not in error.message:
                 raise type(error)(f"{file}: {error.message}", error.detail) from error
             raise
     if as_json:
-        results = [{"file": file} | _as_json(quote, spending) for file, quote in quotes]
+        results = [{"file": file} | _as_json(quote, best, spending) for file, quote, best in quotes]
         print_json(results if len(files) > 1 else results[0])
         return
-    for file, quote in quotes:
+    for file, quote, best in quotes:
         _print_summary(Path(file).name, quote, bool(account), spending)
-    if len(files) == 1:
-        _print_detail(quotes[0][1])
+        if len(files) == 1:
+            _print_detail(quote)
+        if best:
+            rows = [(cut.name, cut.copies, f"{cut.saves:.0f}") for cut in best]
+            print_table(("Card", "Copies", "Boosters saved"), rows, "Cuts that save the most")
 
 
 def _print_summary(name: str, quote: Quote, personal: bool, spending: Spending | None) -> None:
@@ -141,11 +157,9 @@ def _print_detail(quote: Quote) -> None:
         print_table(("Set", "Today", "Baseline"), packs, "Packs to open")
     if crafts := [(c.name, c.rarity, f"{c.crafted:.1f}", c.copies) for c in today.crafts]:
         print_table(("Card", "Rarity", "Craft", "Of"), crafts, "Expect to craft")
-    if cuts := [(c.name, c.copies, f"{c.saves:.0f}") for c in today.cuts]:
-        print_table(("Card", "Copies", "Boosters saved"), cuts, "Cuts that save the most")
 
 
-def _as_json(quote: Quote, spending: Spending | None) -> dict[str, Any]:
+def _as_json(quote: Quote, cuts: Sequence[Cut] | None, spending: Spending | None) -> dict[str, Any]:
     result = {
         "game": quote.game.value,
         "sideboard": quote.options.sideboard,
@@ -158,6 +172,7 @@ def _as_json(quote: Quote, spending: Spending | None) -> dict[str, Any]:
         "today": quote.today and _estimate_json(quote.today),
         "paper": {key: getattr(quote.paper, key) for key in ("usd", "dated", "cards", "unpriced")},
         "budget": None,
+        "cuts": None if cuts is None else {cut.name: cut.saves for cut in cuts},
     }
     if spending and quote.today:
         boosters = spending[1]
@@ -178,5 +193,4 @@ def _estimate_json(estimate: Estimate) -> dict[str, Any]:
         "failed": estimate.failed,
         "missing": dict(zip(RARITIES, estimate.missing, strict=True)),
         "craft": {card.name: card.crafted for card in estimate.crafts},
-        "cuts": {card.name: card.saves for card in estimate.cuts},
     }

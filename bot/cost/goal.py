@@ -1,7 +1,7 @@
 """From a deck's cards to what a simulated player looks for, and in which packs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -46,9 +46,15 @@ class Goal:
     wildcards: tuple[int, ...]  # in hand
 
 
-def arena_printings(catalog: Catalog, card: Card, as_of: str) -> tuple[Printing, ...]:
-    """A card's printings on Arena by that day. Promos count only if there is no other."""
-    printings = [p for p in catalog.printings(card) if p.arena and p.released <= as_of]
+def arena_printings(
+    catalog: Catalog, card: Card, as_of: str, to_come: Container[str]
+) -> tuple[Printing, ...]:
+    """A card's printings on Arena by that day. Promos count only if there is no other.
+
+    `to_come` has the sets that were out on paper, and reached Arena later.
+    """
+    on_arena = (p for p in catalog.printings(card) if p.arena and p.set_code not in to_come)
+    printings = [p for p in on_arena if p.released <= as_of]
     return tuple([p for p in printings if not p.promo] or printings)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from bot.charts.chart import Chart
 from bot.cost import wording
 from bot.cost.prices import Budget, boosters_for
-from bot.cost.quote import Options, Quote
+from bot.cost.quote import Cut, Options, Quote
 from data.account import Account
 from data.arena import load_arena
 from data.cards import CatalogDamaged, Catalogs, Game
@@ -62,6 +62,14 @@ def chart_quote(quote: Quote, home: Path, budget: Budget | None) -> Charted:
     affordable = boosters_for(budget, load_arena(home))
     said = wording.budget(budget, affordable, quote.today)
     return Charted(quote, finish_chart(quote, affordable), said)
+
+
+def cuts_for(
+    deck: Deck, catalogs: Catalogs, home: Path, options: Options, account: Account
+) -> tuple[Cut, ...]:
+    from bot.cost.cuts import find_cuts
+
+    return find_cuts(deck, catalogs.need(Game.MAGIC), load_arena(home), options, account)
 
 
 def quote_saved(

@@ -56,6 +56,8 @@ class Shop:
             if not item.cards or item.released > as_of:
                 continue
             rates = listed.get(item.code)
+            if rates and rates.since and str(rates.since) > as_of:
+                continue
             if rates is None and item.code not in on_sheets:
                 rates = self._default_rates(item)
             if rates and rates.packs and (alchemy or not rates.companion):

@@ -28,13 +28,13 @@ class Players:
         self.wanted = np.tile(tables.group_cards.astype(np.float32), (count, 1))
         self.opened = np.zeros((count, tables.idle + 1), np.int16)
         self.goldens = np.zeros(count, np.intp)
-        # The pack in which a card that lacked n + 1 copies was opened, as [player, card, n].
-        self.found_at = np.full((*self.missing.shape, PLAYSET), np.iinfo(np.int16).max, np.int16)
 
         # Pool by pool, then player by player: most open the same few packs, and memory stays warm.
-        self._stock = np.concatenate([np.tile(stock, count) for stock in tables.stocks])
         self._stock_size = np.array([len(stock) for stock in tables.stocks])
         self._stock_start = (self._stock_size.cumsum() - self._stock_size) * count
+        self._stock = np.empty(self._stock_size.sum() * count, np.uint16)
+        for start, stock in zip(self._stock_start, tables.stocks, strict=True):
+            self._stock[start:][: count * len(stock)].reshape(count, len(stock))[:] = stock
         self._pool_size = np.tile(tables.pool_size[:, None], count)  # as [pool, player]
         self._toward_golden = np.zeros(count, np.int16)
         self._vault = np.zeros(count, np.float32)
@@ -153,7 +153,6 @@ class Players:
             missing[key] = before - (before > 0)
         if not lacked.all():
             keys, lacked = keys.compress(lacked), lacked.compress(lacked)
-        self.found_at.ravel()[keys * PLAYSET + lacked - 1] = self.bought
         who = keys // tables.first_pool
         cards = keys - who * tables.first_pool
         np.subtract.at(self.short.ravel(), tables.rarity.take(cards) * self.count + who, _ONE)

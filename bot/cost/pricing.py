@@ -1,9 +1,9 @@
 """Price a deck: in Arena boosters under both sets of rules, and on paper."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from math import inf
 
 import numpy as np
@@ -23,7 +23,7 @@ from data.lists import Board, Deck
 
 MOST_CARDS = 600  # different ones, so that a whole cube fits
 
-_estimates: Cache[Estimate] = Cache(256)
+_estimates: Cache[Estimate] = Cache(128)
 
 
 def price_deck(
@@ -48,7 +48,7 @@ def price_deck(
     if deck.game is not Game.MAGIC:
         return quote
 
-    needs, absent = arena_needs(deck, catalog, options)
+    needs, absent = arena_needs(deck, catalog, arena, options)
     quote = replace(quote, wildcards=_by_rarity(needs), not_on_arena=absent)
     if sum(copies[name] for name in absent) > sum(copies[need.name] for need in needs):
         return quote
@@ -64,9 +64,7 @@ def price_deck(
             totals = simulate(goal, options.trials, options.seed, on_trials)
             return _summarise(goal, totals, options.trials, catalog)
 
-        wanted = tuple((need.name, need.copies) for need in needs)
-        key = (catalog.path, catalog.stamp, arena, rules, options, wanted, _digest(start))
-        return _estimates.get(key, run)
+        return _estimates.get(cache_key(needs, catalog, arena, rules, options, start), run)
 
     account = account or Account()
     baseline, today = estimate(arena.baseline, Account()), estimate(arena.today, account)
@@ -80,12 +78,14 @@ def price_deck(
 
 
 def arena_needs(
-    deck: Deck, catalog: Catalog, options: Options
+    deck: Deck, catalog: Catalog, arena: Arena, options: Options
 ) -> tuple[tuple[Need, ...], tuple[str, ...]]:
     """The cards that cost something on Arena, and the names of those that it does not have."""
     copies, cards = _counted(deck, options)
+    day = _day(options)
+    to_come = {rates.code for rates in arena.sets if rates.since and str(rates.since) > day}
     needs = [
-        Need(name, min(copies[name], PLAYSET), arena_printings(catalog, card, _day(options)))
+        Need(name, min(copies[name], PLAYSET), arena_printings(catalog, card, day, to_come))
         for name, card in cards.items()
         if not card.is_basic
     ]
@@ -103,6 +103,20 @@ def goal_for(
 ) -> Goal:
     shop = Shop(catalog, arena, _day(options), rules.alchemy_packs)
     return make_goal(needs, shop, arena, rules, account)
+
+
+def cache_key(
+    needs: Sequence[Need],
+    catalog: Catalog,
+    arena: Arena,
+    rules: Rules,
+    options: Options,
+    account: Account,
+) -> Hashable:
+    """Stands for `goal_for`'s arguments, without keeping anyone's deck or collection."""
+    wanted = [(need.name, need.copies) for need in needs]
+    cards = repr((wanted, account.wildcards, sorted(account.owned.items())))
+    return catalog.path, catalog.stamp, arena, rules, options, sha256(cards.encode()).digest()
 
 
 def _day(options: Options) -> str:
@@ -136,12 +150,6 @@ def _by_rarity(cards: Sequence[Need] | Sequence[Want]) -> tuple[int, ...]:
     return tuple(sum(c.copies for c in cards if c.rarity == r) for r in range(len(RARITIES)))
 
 
-def _digest(account: Account) -> bytes:
-    """Stands for an account in the cache, which then holds nobody's collection."""
-    whole = repr((account.wildcards, sorted(account.owned.items())))
-    return hashlib.sha256(whole.encode()).digest()
-
-
 def _slower(one: Estimate, other: Estimate) -> bool:
     means = [inf if each.mean is None else each.mean for each in (one, other)]
     return one.failed >= other.failed and means[0] > means[1]
@@ -157,8 +165,8 @@ def _summarise(goal: Goal, totals: Totals, trials: int, catalog: Catalog) -> Est
         if opened
     ]
     cards = [
-        CardPlan(w.name, RARITIES[w.rarity], w.copies, int(made) / successes, int(n) / successes)
-        for w, made, n in zip(goal.wants, totals.crafted, totals.saved, strict=True)
+        CardPlan(want.name, RARITIES[want.rarity], want.copies, int(crafted) / successes)
+        for want, crafted in zip(goal.wants, totals.crafted, strict=True)
         if successes
     ]
     return Estimate(

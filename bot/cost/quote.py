@@ -45,7 +45,13 @@ class CardPlan:
     rarity: str
     copies: int  # that the player lacks at the start
     crafted: float  # of those; the rest are opened
-    saves: float  # boosters, if the card were cut
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    name: str
+    copies: int  # that the player lacks
+    saves: float  # boosters, under today's rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +91,6 @@ class Estimate:
         """The cards of which a copy will likely be crafted, rarest first."""
         likely = [card for card in self.cards if card.crafted >= 0.5]
         return sorted(likely, key=lambda card: ("mruc".index(card.rarity[0]), -card.crafted))
-
-    @property
-    def cuts(self) -> list[CardPlan]:
-        """The few cards whose removal would save the most."""
-        worthwhile = [card for card in self.cards if card.saves >= 0.5]
-        return sorted(worthwhile, key=lambda card: -card.saves)[:5]
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,8 +137,8 @@ class Tables:
                 draws = sum(share for slot in pack.slots for each, share in slot if each == pool)
                 seen = opened * (draws / len(pool.cards))  # Poisson mean for one card
                 chances = [np.exp(-seen) * seen**n / factorial(n) for n in range(PLAYSET)]
-                rooms = Counter(max(PLAYSET - goal.owned.get(name, 0), 0) for name in pool.cards)
-                for room, cards in rooms.items():
+                for held, cards in Counter(map(goal.owned.get, pool.cards)).items():
+                    room = max(PLAYSET - (held or 0), 0)
                     spare = seen - room + sum((room - n) * chances[n] for n in range(room))
                     points[place] += cards * spare * goal.arena.vault.points[pool.rarity]
         return np.diff(points).astype(np.float32)

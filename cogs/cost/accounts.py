@@ -8,7 +8,8 @@ import discord
 
 from bot.cost import wording
 from bot.cost.owning import Collection, cards_owned, parse_wildcards, read_collection
-from cogs.common import Chat, Modal, Reply, embed, escape, listing, plural
+from cogs.common import Chat, Given, Modal, Reply, embed, escape, listing, plural
+from cogs.cost.packed import Packed
 from data.account import NO_WILDCARDS, Account
 from data.cards import Game
 from data.errors import UserError
@@ -23,6 +24,7 @@ class Holdings:
     file: discord.Attachment | None = None
     deck: Deck | None = None
     remember: bool = False
+    collection: Collection | None = None  # the file, once it has been read
 
     @classmethod
     def typed(cls, wildcards: str | None, file: discord.Attachment | None) -> Self:
@@ -39,12 +41,12 @@ def is_unseen(chat: Chat) -> bool:
     return chat.private or source.context.dm_channel
 
 
-async def account_for(chat: Chat, holdings: Holdings) -> tuple[Account, tuple[str, ...]]:
-    """The account to price with, and the collection's unknown cards.
+async def account_for(chat: Chat, holdings: Holdings) -> tuple[Account, Collection | None]:
+    """The account to price with, and the collection that was given.
 
     What is remembered counts only in an answer that nobody else sees.
     """
-    collection = await _read(chat, holdings.file) if holdings.file else None
+    collection = await _read(chat, holdings.file) if holdings.file else holdings.collection
 
     def change(account: Account) -> Account:
         if holdings.wildcards is not None:
@@ -58,18 +60,37 @@ async def account_for(chat: Chat, holdings: Holdings) -> tuple[Account, tuple[st
         account = await store.change(chat.user.id, change)
     else:
         account = change(await store.load(chat.user.id) if is_unseen(chat) else Account())
-    return account, collection.unknown if collection else ()
+    return account, collection
+
+
+def with_deck(account: Account, have: Given | None) -> tuple[Account, str]:
+    """The account with a saved deck's cards too, and that start in escaped words."""
+    starts = ["your account"] if account else []
+    if have and have.saved:
+        account = account.owning(cards_owned(have.deck))
+        starts.append(escape(have.saved.name))
+    return account, " and ".join(starts)
 
 
 async def ask(
-    chat: Chat, then: Callable[[Chat, Holdings], Awaitable[None]], *, may_forget: bool = False
+    chat: Chat,
+    then: Callable[[Chat, Holdings], Awaitable[None]],
+    *,
+    may_forget: bool = False,
+    before: Holdings | None = None,
 ) -> None:
-    """Open the form. With `may_forget`, the user chooses whether it is remembered."""
+    """Open the form. With `may_forget`, the user chooses whether it is remembered.
+
+    `before` is what they gave for an earlier answer, which stands unless they change it.
+    """
     known = await chat.bot.store.accounts.load(chat.user.id)
+    in_hand = (before and before.wildcards) or known.wildcards
+    earlier = await chat.bot.look_up(Packed, before and before.collection)
+    may_be_blank = bool(known or before)
     wildcards: discord.ui.TextInput[Modal] = discord.ui.TextInput(
         custom_id="wildcards",
         placeholder="3 rare, 1 mythic",
-        default=wording.wildcards(known.wildcards) if any(known.wildcards) else None,
+        default=wording.wildcards(in_hand) if any(in_hand) else None,
         required=False,
         max_length=100,
     )
@@ -79,9 +100,10 @@ async def ask(
     async def done(chat: Chat) -> None:
         chat.private = True
         typed, file = wildcards.value.strip(), next(iter(upload.values), None)
-        if not (typed or file or known):
+        if not (typed or file or may_be_blank):
             raise UserError("Give your wildcards, a collection file or both.")
         holdings = Holdings.typed(typed or "none", file)
+        holdings = replace(holdings, collection=await chat.bot.look_up(earlier.open))
         await then(chat, replace(holdings, remember=may_forget and keep.value))
 
     form = Modal("Your Arena account", done)
@@ -93,8 +115,8 @@ async def ask(
 
 
 async def remember_and_show(chat: Chat, holdings: Holdings) -> None:
-    account, unknown = await account_for(chat, replace(holdings, remember=True))
-    unknown += holdings.deck.unknown if holdings.deck else ()
+    account, collection = await account_for(chat, replace(holdings, remember=True))
+    unknown = [name for given in (collection, holdings.deck) if given for name in given.unknown]
     shown = _account_embed("Remembered", account)
     if unknown:
         name = f"{plural(len(unknown), 'unknown card')}, not kept"

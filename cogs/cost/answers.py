@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.cost.jobs import chart_quote, quote_with_chart
-from bot.cost.owning import cards_owned
+from bot.cost.jobs import chart_quote, cuts_for, quote_with_chart
 from bot.cost.prices import Budget, parse_budget
-from bot.cost.quote import Options, Quote
-from cogs.common import Chat, Given, Modal, Reply, View, add_reading_notes, escape, plural
+from bot.cost.quote import Cut, Options, Quote
+from cogs.common import Chat, Given, Modal, Reply, View, add_reading_notes, plural
+from cogs.common.shelf import ask_for_name
 from cogs.cost import accounts, render
 from cogs.cost.accounts import Holdings
-from cogs.decks.saving import add_save_button
+from cogs.cost.packed import Packed
+from cogs.decks.saving import save_deck
+from data.account import Account
 from data.cards import Game
 
 
@@ -27,13 +29,19 @@ class Question:
         return self.given.saved.name if self.given.saved else self.given.deck.title
 
 
+@dataclass(frozen=True, slots=True)
+class _Answered:
+    question: Question
+    quote: Quote
+    account: Account  # that today's figure starts from
+    asker: int
+    once: Holdings | None  # what they gave for this answer alone
+
+
 async def price(chat: Chat, question: Question, holdings: Holdings | None = None) -> None:
     deck = question.given.deck
-    account, unknown = await accounts.account_for(chat, holdings or Holdings())
-    starts = ["your account"] if account else []
-    if question.have and question.have.saved:
-        account = account.owning(cards_owned(question.have.deck))
-        starts.append(escape(question.have.saved.name))
+    own, collection = await accounts.account_for(chat, holdings or Holdings())
+    account, start = accounts.with_deck(own, question.have)
     answer = await chat.run(
         quote_with_chart,
         deck,
@@ -43,53 +51,83 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
         account,
         question.budget,
     )
-    shown = render.summary(answer, question.name, " and ".join(starts))
-    if unknown:
-        left_out = f"{plural(len(unknown), 'unknown card')} not counted."
+    quote = answer.quote
+    shown = render.summary(answer, question.name, start)
+    if collection and collection.unknown:
+        left_out = f"{plural(len(collection.unknown), 'unknown card')} not counted."
         shown.add_field(name="Your collection", value=left_out, inline=False)
     add_reading_notes(shown, deck, unknown=False)
-    view = _buttons(question, answer.quote, personal="your account" in starts)
-    files, magic = render.left_out_file(answer.quote), deck.game is Game.MAGIC
+
+    once = None
+    if holdings and not holdings.remember:
+        once = Holdings(holdings.wildcards, collection=collection)
+    answered = _Answered(question, quote, account, chat.user.id, once)
+    buttons, view = await chat.bot.look_up(_Buttons, answered), View()
+    if quote.today:
+        view.button("Plan", buttons.plan, discord.ButtonStyle.primary).button("Luck", buttons.luck)
+        view.button(*(("Adjust", buttons.adjust) if own else ("For me", buttons.for_me)))
+    if not question.given.saved:
+        view.button("Save", buttons.save)
+    files, magic = render.left_out_file(quote), deck.game is Game.MAGIC
     await chat.send(Reply("", shown, answer.chart, files, view, uses_cards=magic))
 
 
-def _buttons(question: Question, quote: Quote, *, personal: bool) -> View:
+class _Buttons:
     """Each answers only whoever pressed it, so that the channel keeps one message a deck."""
 
-    async def plan(click: Chat) -> None:
-        click.private = True
-        await click.send(render.plan(quote))
+    def __init__(self, answered: _Answered) -> None:
+        self._answered = Packed(answered)
 
-    async def luck(click: Chat) -> None:
-        click.private = True
-        view = View().button("Try a budget", ask_for_budget)
-        await click.send(Reply(embed=render.luck(quote), view=view))
+    async def _recall(self, chat: Chat) -> _Answered:
+        chat.private = True
+        return await chat.bot.look_up(self._answered.open)
 
-    async def ask_for_budget(click: Chat) -> None:
+    async def plan(self, click: Chat) -> None:
+        answered = await self._recall(click)
+        question, today = answered.question, answered.quote.today
+        cuts: tuple[Cut, ...] = ()
+        if today and today.mean:
+            job = (question.given.deck, click.catalogs(), click.bot.settings.home, question.options)
+            cuts = await click.run(cuts_for, *job, answered.account)
+        await click.send(render.plan(answered.quote, cuts))
+
+    async def luck(self, click: Chat) -> None:
+        shown = render.luck((await self._recall(click)).quote)
+        await click.send(Reply(embed=shown, view=View().button("Try a budget", self._budget)))
+
+    async def _budget(self, click: Chat) -> None:
         typed: discord.ui.TextInput[Modal] = discord.ui.TextInput(
             custom_id="budget", placeholder="60 packs, 9200 gems or $50", max_length=40
         )
 
         async def done(chat: Chat) -> None:
-            chat.private = True
-            budget = parse_budget(typed.value)
+            quote, budget = (await self._recall(chat)).quote, parse_budget(typed.value)
             answer = await chat.run(chart_quote, quote, chat.bot.settings.home, budget)
-            view = View().button("Try another", ask_for_budget)
+            view = View().button("Try another", self._budget)
             await chat.send(Reply(embed=render.budget(answer), chart=answer.chart, view=view))
 
         form = Modal("Will my budget do?", done)
         form.ask("Budget", typed, "In packs, gems, gold or US dollars.")
         await click.show_modal(form)
 
-    async def for_me(click: Chat) -> None:
-        click.private = True
-        if not personal and await click.bot.store.accounts.load(click.user.id):
-            await price(click, question)
+    async def for_me(self, click: Chat) -> None:
+        if await click.bot.store.accounts.load(click.user.id):
+            await self._price_again(click)
         else:
-            await accounts.ask(click, lambda c, told: price(c, question, told), may_forget=True)
+            await accounts.ask(click, self._price_again, may_forget=True)
 
-    view = View()
-    if quote.today:
-        view.button("Plan", plan, discord.ButtonStyle.primary).button("Luck", luck)
-        view.button("Adjust" if personal else "For me", for_me)
-    return add_save_button(view, question.given)
+    async def adjust(self, click: Chat) -> None:
+        answered = await self._recall(click)
+        before = answered.once if click.user.id == answered.asker else None
+        await accounts.ask(click, self._price_again, may_forget=True, before=before)
+
+    async def _price_again(self, chat: Chat, holdings: Holdings | None = None) -> None:
+        await price(chat, (await self._recall(chat)).question, holdings)
+
+    async def save(self, click: Chat) -> None:
+        async def done(chat: Chat, name: str) -> None:
+            answered = await chat.bot.look_up(self._answered.open)
+            await save_deck(chat, name, answered.question.given.deck)
+
+        title = (await self._recall(click)).question.name
+        await ask_for_name(click, click.bot.store.decks, done, title)

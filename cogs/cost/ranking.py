@@ -2,9 +2,8 @@
 
 from bot.cost import wording
 from bot.cost.jobs import Ranked, quote_saved
-from bot.cost.owning import cards_owned
 from cogs.common import Chat, Given, Reply, clip, embed, escape, paged
-from cogs.cost.accounts import Holdings, account_for
+from cogs.cost.accounts import Holdings, account_for, with_deck
 from data.errors import Unavailable, UserError
 
 MOST_RANKED = 100
@@ -26,10 +25,7 @@ async def rank(chat: Chat, have: Given | None, matching: str) -> None:
 
     await chat.begin()
     account, _ = await account_for(chat, Holdings())
-    starts = ["your account"] if account else []
-    if have and owned:
-        account = account.owning(cards_owned(have.deck))
-        starts.append(escape(owned.name))
+    account, start = with_deck(account, have)
     ranked: list[Ranked] = []
     for first in range(0, len(newest), _PER_JOB):
         bodies = {}
@@ -50,7 +46,7 @@ async def rank(chat: Chat, have: Given | None, matching: str) -> None:
     ranked.sort(key=lambda each: (each.order, each.name))
 
     lines = [f"**{n}. {escape(each.name)}**\n{_cost(each)}" for n, each in enumerate(ranked, 1)]
-    heading = f"Boosters today, from {' and '.join(starts) or 'an empty account'}."
+    heading = f"Boosters today, from {start or 'an empty account'}."
     footer = "Sideboards included."
     if len(saved) > len(newest):
         footer += f" The {len(newest)} newest of {len(saved):,}; narrow them with “matching”."

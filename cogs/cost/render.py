@@ -6,7 +6,7 @@ import discord
 
 from bot.cost import wording
 from bot.cost.jobs import Charted
-from bot.cost.quote import Estimate, Quote
+from bot.cost.quote import Cut, Estimate, Quote
 from cogs.common import Reply, clip, code_block, embed, escape, listing
 from cogs.common.text import length
 
@@ -49,7 +49,7 @@ def summary(answer: Charted, name: str, start: str) -> discord.Embed:
     return shown
 
 
-def plan(quote: Quote) -> Reply:
+def plan(quote: Quote, cuts: Iterable[Cut]) -> Reply:
     today, baseline = quote.today, quote.baseline
     assert today and baseline
     golden = round(today.golden_packs)
@@ -57,7 +57,7 @@ def plan(quote: Quote) -> Reply:
         "Packs to open": _sets(today)
         + [f"They earn {wording.count_of(golden, 'Golden Pack')}."] * bool(golden),
         "Cuts that save the most boosters": [
-            f"**{card.saves:.0f}** without {card.copies} {_card(card.name)}" for card in today.cuts
+            f"**{cut.saves:.0f}** without {cut.copies} {_card(cut.name)}" for cut in cuts
         ],
     }
     for card in today.crafts:

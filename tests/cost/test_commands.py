@@ -1,14 +1,18 @@
+import gc
 import re
+from functools import partial
 from types import SimpleNamespace
 
 import discord
 import pytest
 from discord import app_commands
 
+from bot.cost.quote import Quote
 from bot.workers import spawn_executor
 from cogs.cost import ranking
 from cogs.cost.accounts import is_unseen
 from data.errors import ConfigError
+from data.lists import Deck
 from tests.table import DECK, open_table, said
 
 SMALL = "4 Arclight Phoenix\n4 Steam Vents\n4 Opt"
@@ -152,6 +156,52 @@ async def test_for_me_asks_a_stranger_and_remembers_only_if_told_to(table, remem
     assert mine.ephemeral and "Not owned: 4 rare, 18 uncommon" in said(mine)
     assert ("2 rare" in said(await account(table, "show", table.bob))) == remember
     assert (await table.bob.click(mine.response, label="Adjust")).modal
+
+
+async def test_adjust_keeps_what_was_given_once_but_not_for_another_user(table):
+    shown = await cost(table, list=DECK, wildcards="2 rare", collection=OWNED, private=False)
+
+    async def adjust(actor):
+        form = await actor.click(shown.response, label="Adjust")
+        return str(form.modal), said(await actor.submit_modal(form, {"wildcards": "3 rare"}))
+
+    form, answer = await adjust(table.alice)
+    assert "2 rare" in form and "Not owned: 4 rare" in answer
+    form, answer = await adjust(table.bob)
+    assert "2 rare" not in form and "Not owned" not in answer
+    assert "Nothing is remembered" in said(await account(table, "show"))
+
+
+async def test_live_buttons_keep_no_cards_or_quotes_in_memory(table):
+    def alive():
+        gc.collect()
+        return sum(isinstance(each, Deck | Quote) for each in gc.get_objects())
+
+    await cost(table, list=SMALL)
+    before = alive()
+    for _ in range(3):
+        await cost(table, list=DECK)
+    assert alive() <= before
+
+
+async def test_deck_names_and_bad_options_stay_text(table):
+    name = "**a** <@1> [b](c.io) $x$"
+    await table.save_deck(name)
+    await table.save_deck("Small", SMALL)
+    compare = partial(table.bob.slash, table.channel, "compare")
+    answers = [
+        await cost(table, deck=name),
+        await cost(table, list=f"About\nName {name}\n\n{DECK}"),
+        await cost(table, deck="Small", have=name),
+        await cost(table, deck=f"{name}?"),
+        await compare(),
+        await compare(have=name),
+    ]
+    for answer in answers:
+        message = answer.response
+        raw = "".join([message.content, *(f"{e.title}{e.description}" for e in message.embeds)])
+        assert "[b](c.io) $x$" in said(answer)
+        assert not any(live in raw for live in ("**a**", "<@1>", "[b](", "c.io"))
 
 
 async def test_an_account_is_built_up_exported_and_cleared(table):

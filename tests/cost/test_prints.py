@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from tests.cost.world import BASELINE, TODAY, World, playsets
+from bot.cost.packs import Shop
+from tests.cost.world import ARENA, BASELINE, TODAY, World, playsets
 
 
 def sought(world, name, others=None, rules=BASELINE, **changes):
@@ -104,3 +105,27 @@ def test_sets_that_the_table_does_not_know_get_defaults(world):
 )
 def test_real_cards(full, name, packs):
     assert packs_with(World(full), name) == packs
+
+
+def test_a_set_that_reached_arena_late_counts_from_that_day(full):
+    def quote(day):
+        return World(full).quote({"Flooded Strand": 4, "Arclight Phoenix": 4}, as_of=day, trials=20)
+
+    before, after = quote(date(2023, 12, 11)), quote(date(2023, 12, 12))
+    assert before.not_on_arena == ("Flooded Strand",) and not after.not_on_arena
+    assert "ktk" in {each.code for each in after.baseline.packs}
+
+
+@pytest.mark.parametrize(
+    ("code", "sizes"),
+    [
+        ("dom", [101, 80, 53, 15]),
+        ("m20", [112, 80, 53, 15]),
+        ("znr", [101, 80, 64, 20]),
+        ("bro", [101, 80, 63, 23]),
+        ("fdn", [90, 101, 60, 20]),
+    ],
+)
+def test_real_packs_hold_the_published_numbers_of_cards(full, code, sizes):
+    pools = Shop(full.magic, ARENA, "9999", alchemy=False).pack(code).pools
+    assert [len(pool.cards) for pool in pools if pool.set_code == code] == sizes

@@ -84,13 +84,22 @@ def test_luck_and_packs_come_from_the_trials(world):
     assert sum(each.packs for each in baseline.packs) == pytest.approx(baseline.mean)
 
 
-def test_the_cuts_save_about_what_pricing_the_deck_without_them_does(world):
-    today = world.quote(CARDS, trials=2000).today
-    assert today.cuts[0].name.startswith("eld r")
-    for card in today.cards:
-        rest = {name: n for name, n in CARDS.items() if name != card.name}
-        saved = today.mean - world.quote(rest, trials=2000).today.mean
-        assert card.saves == pytest.approx(saved, rel=0.2, abs=0.7)
+@pytest.mark.parametrize("account", [None, Account((0, 0, 2, 0), {"eld r 1": 3})])
+def test_the_cuts_are_those_that_save_most_when_the_deck_is_priced_without_them(world, account):
+    cards = CARDS | playsets("ha1 r", 2, 1) | playsets("m21 c", 4)
+
+    def mean(without=""):
+        rest = {name: n for name, n in cards.items() if name != without}
+        return world.quote(rest, account=account, trials=2000).today.mean
+
+    saves = {name: mean() - mean(name) for name in cards}
+    best = sorted(saves, key=saves.get, reverse=True)[:5]
+    cuts = world.cuts(cards, account)
+    assert [(cut.name, cut.saves) for cut in cuts] == [(name, saves[name]) for name in best]
+
+
+def test_nothing_is_worth_cutting_from_a_deck_that_costs_nothing(world):
+    assert world.cuts({"Plains": 20}) == world.cuts(CARDS, Account(owned=CARDS)) == ()
 
 
 def test_an_account_changes_today_and_never_the_baseline(world):

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
+from benchmarks.cost_exact import expected_boosters
+from benchmarks.cost_plain import run_trials
 from bot.cost.players import Players
 from bot.cost.simulate import simulate
 from bot.cost.tables import Tables
 from data.account import Account
-from tests.cost.exact import expected_boosters
-from tests.cost.plain import run_trials
 from tests.cost.world import ARENA, BASELINE, TODAY, counts, error, playsets
 
 MIXED = {

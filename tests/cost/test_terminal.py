@@ -48,6 +48,12 @@ def test_one_deck_gets_its_luck_and_plan(cost):
         assert part in out
 
 
+def test_cuts_cost_time_so_a_script_asks_for_them(cost):
+    assert cost("deck.txt", "--json")["cuts"] is None
+    assert cost("deck.txt", "--json", "--cuts")["cuts"]["Arclight Phoenix"] > 10
+    assert "Cuts" not in cost("deck.txt", "--no-cuts")
+
+
 def test_several_decks_make_a_report_like_the_articles(cost):
     lines = cost("deck.txt", "small.txt").splitlines()
     assert [line for line in lines if line.startswith("==")] == ["== deck.txt", "== small.txt"]

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import numpy as np
 
+from bot.cost.cuts import find_cuts
 from bot.cost.pricing import arena_needs, goal_for, price_deck
 from bot.cost.quote import Options
 from bot.cost.simulate import simulate
@@ -111,13 +112,16 @@ class World:
 
     def goal(self, cards, rules=BASELINE, account=None, arena=ARENA, as_of=None, **changes):
         options = Options(as_of=as_of)
-        needs, _ = arena_needs(self.deck(cards), self.catalog, options)
+        needs, _ = arena_needs(self.deck(cards), self.catalog, arena, options)
         rules = replace(rules, **changes)
         return goal_for(needs, self.catalog, arena, rules, options, account or Account())
 
     def quote(self, main, side=None, account=None, arena=ARENA, **options):
         options = Options(**{"trials": 300} | options)
         return price_deck(self.deck(main, side), self.catalogs, arena, options, account)
+
+    def cuts(self, cards, account=None):
+        return find_cuts(self.deck(cards), self.catalog, ARENA, Options(), account or Account())
 
 
 def counts(goal, trials=2000, seed=0):

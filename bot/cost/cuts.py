@@ -1,0 +1,73 @@
+"""The few cards whose removal would save the most boosters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bot.cost.cache import Cache
+from bot.cost.goal import Goal, Need, Want
+from bot.cost.owning import PLAYSET
+from bot.cost.players import Players
+from bot.cost.pricing import arena_needs, cache_key, goal_for
+from bot.cost.quote import Cut, Options
+from bot.cost.simulate import Totals, simulate
+from data.account import Account
+from data.arena import Arena
+from data.cards import Catalog
+from data.lists import Deck
+
+_SHOWN = 5
+_TRIED = 8
+_LONG_LIST = 110  # different cards; past this each try is slow, and only those shown are tried
+
+_cuts: Cache[tuple[Cut, ...]] = Cache(128)
+
+
+def find_cuts(
+    deck: Deck, catalog: Catalog, arena: Arena, options: Options, account: Account
+) -> tuple[Cut, ...]:
+    """Price the deck afresh without each of the likeliest cards, under today's rules."""
+    needs, _ = arena_needs(deck, catalog, arena, options)
+    trials = min(options.trials, Options().trials)
+
+    def goal(needs: Sequence[Need]) -> Goal:
+        return goal_for(needs, catalog, arena, arena.today, options, account)
+
+    def run() -> tuple[Cut, ...]:
+        totals, suspects = _shortlist(goal(needs), trials, options.seed)
+        cuts = []
+        for want in suspects[: _SHOWN if len(needs) > _LONG_LIST else _TRIED]:
+            rest = goal([need for need in needs if need.name != want.name])
+            saves = _mean(totals, trials) - _mean(simulate(rest, trials, options.seed), trials)
+            if saves >= 0.5:
+                cuts.append(Cut(want.name, want.copies, saves))
+        return tuple(sorted(cuts, key=lambda cut: -cut.saves)[:_SHOWN])
+
+    asked = replace(options, trials=trials)
+    return _cuts.get(cache_key(needs, catalog, arena, arena.today, asked, account), run)
+
+
+def _shortlist(goal: Goal, trials: int, seed: int) -> tuple[Totals, list[Want]]:
+    """Simulate the whole deck, and order its cards by the packs opened for each one alone.
+
+    That understates a saving, since a player who never wanted the card would choose other packs.
+    """
+    opened_for = np.zeros(len(goal.wants), np.int64)
+    rarities = np.array([want.rarity for want in goal.wants], np.intp)
+
+    def watch(players: Players) -> None:
+        short = players.short
+        nearly = (((short > 0).sum(0) == 1) & (short.max(0) <= PLAYSET)).nonzero()[0]
+        lacking = short[:, nearly][rarities].T  # as [player, card]
+        opened_for[:] += ((lacking > 0) & (players.missing[nearly, 1:] >= lacking)).sum(0)
+
+    totals = simulate(goal, trials, seed, watch=watch)
+    order = np.argsort(-opened_for, kind="stable")
+    return totals, [goal.wants[card] for card in order if opened_for[card]]
+
+
+def _mean(totals: Totals, trials: int) -> float:
+    """A trial that failed counts at the limit, or a cut that rescued it would seem to cost."""
+    failed = trials - int(totals.finished.sum())
+    return (int(totals.opened.sum()) + failed * (len(totals.finished) - 1)) / trials
