@@ -15,7 +15,9 @@ _BRAWL_DECK = 60
 
 def settle_boards(draft: Draft, game: Game) -> None:
     _leave_out_tokens(draft)
+    _deck_after_side(draft)
     if game is Game.YUGIOH:
+        _after_extra_deck(draft)
         _yugioh_side_deck(draft)
         _extra_deck(draft)
     else:
@@ -55,10 +57,46 @@ def _from(rows: list[Row]) -> str:
 
 
 def _leave_out_tokens(draft: Draft) -> None:
-    rows = [r for r in _main(draft) if r.category in ("token", "tokens") and not (r.card or r.tags)]
+    rows = [row for row in draft.rows if row.is_token and row.board is not Board.MAYBE]
     if rows:
         _move(rows, Board.MAYBE)
         draft.note(f"Left out of the deck as tokens: {some([_name(row) for row in rows])}.")
+
+
+def _after_break(rows: list[Row]) -> list[Row]:
+    """The rows from the first blank line or category heading on."""
+    places = [(row.block, row.category) for row in rows]
+    return next((rows[at:] for at, place in enumerate(places) if place != places[0]), [])
+
+
+def _deck_after_side(draft: Draft) -> None:
+    """A list that starts with its sideboard, and has no heading where the deck begins."""
+    side = _on(draft, Board.SIDE)
+    rest = _after_break(side)
+    if rest and not _main(draft) and _size(rest) * 2 > _size(side):
+        _assume_main(draft, rest)
+
+
+def _assume_main(draft: Draft, rows: list[Row]) -> None:
+    _move(rows, Board.MAIN)
+    draft.note(f"Assumed that the main deck has {_from(rows)}. Put “Deck” above it to be sure.")
+
+
+def _after_extra_deck(draft: Draft) -> None:
+    """Cards that cannot be in the Extra Deck belong to a section that has no heading."""
+    extra = _on(draft, Board.EXTRA)
+    strays = [row for row in extra if row.card and not row.card.in_extra_deck]
+    if not strays:
+        return
+    rest = [row for row in _after_break(extra) if row.line >= strays[0].line]
+    if not rest or rest[0] is not strays[0]:
+        names = some(list(dict.fromkeys(map(_name, strays))))
+        draft.note(f"Listed in the Extra Deck and left there, but Main Deck cards: {names}.")
+    elif not _main(draft) or _on(draft, Board.SIDE) or _size(rest) > _SIDEBOARD:
+        _assume_main(draft, rest)
+    else:
+        _move(rest, Board.SIDE)
+        draft.note(f"Assumed that the Side Deck is {_from(rest)}, after the Extra Deck.")
 
 
 def _belongs_in_extra(row: Row) -> bool:
@@ -135,10 +173,9 @@ def _trim_commanders(draft: Draft) -> None:
     rows = _on(draft, Board.COMMANDER)
     if _size(rows) <= 2 or all(_may_command([row]) for row in rows):
         return
-    partners = all(_has_partner(row) for row in rows[:2])
-    if rest := rows[2 if partners else 1 :]:
-        _move(rest, Board.MAIN)
-        draft.note(f"Assumed that the main deck has {_from(rest)}. Put “Deck” above it to be sure.")
+    leaders = 2 if all(_has_partner(row) for row in rows[:2]) else 1
+    if rest := rows if rows[0].copies > 1 else rows[leaders:]:
+        _assume_main(draft, rest)
 
 
 def _has_partner(row: Row) -> bool:
@@ -198,7 +235,7 @@ def _commander_first(draft: Draft) -> None:
     leaders = rows[: max(_out_of_order(rows[:3]), default=0)]
     if _is_sorted(rows) and _may_command(leaders):
         _assume_commander(draft, leaders)
-    elif len(rows) > 20:
+    elif len(rows) > 20 or any(row.card and _may_command([row]) for row in rows):
         draft.note(
             "No commander is marked, so all 100 cards are shuffled. "
             "To mark one, put *CMDR* after its name in a text list."

@@ -36,6 +36,8 @@ class Deck:
     # Plain sentences for the user: what was corrected or assumed, and suggestions.
     notes: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()  # lines that were not understood
+    # The one of `notes` that only lists unknown names, for a reply that lists them itself.
+    unknown_note: str = ""
 
     def board(self, *boards: Board) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.entries if entry.board in boards)

@@ -27,6 +27,11 @@ class Row:
     block: int = 0  # goes up at each blank line
     card: Card | None = None
 
+    @property
+    def is_token(self) -> bool:
+        """Archidekt's "Tokens" category may hold real cards, so the heading alone is not enough."""
+        return self.category in ("token", "tokens") and not (self.card or self.tags)
+
 
 @dataclass(slots=True)
 class Draft:
@@ -38,9 +43,9 @@ class Draft:
     categorised: bool = False  # its blank lines separate categories, not boards
     flattened: bool = False  # it had lost its line breaks
     is_deck: bool = True  # False for what can only be a cube or a collection
-    refusal: str = (
-        ""  # why it cannot be read with this game's names, though it may with the other's
-    )
+    # Why it cannot be read with this game's names, though it may with the other's.
+    refusal: str = ""
+    unknown_note: str = ""
     _notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _skipped: list[str] = field(default_factory=list)
 

@@ -29,6 +29,7 @@ _BASICS = {
 _FOREIGN = re.compile(
     r"[^\x00-\x7f’‘“”–—]|\b(?:de|du|des|del|della|di|da|der|la|le|el)\b|\b[dl]['’]"
 )
+_LETTER_MARK = re.compile(r" <[A-Z]>")  # "Maliss <P> Dormouse", which some catalogs take for HTML
 
 
 def find_card(name: str, catalog: Catalog) -> Card:
@@ -60,6 +61,7 @@ def _advice(name: str, catalog: Catalog, cutoff: float = 75) -> str:
 def _rewritten(name: str, catalog: Catalog) -> Card | None:
     """The card whose exact name this is, once what a program did to it is undone."""
     mended = html.unescape(name)
+    mended = _LETTER_MARK.sub("", mended) if catalog.game is Game.YUGIOH else mended
     with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
         mended = mended.encode("cp1252").decode()
     if mended != name and (card := catalog.find(mended)):
@@ -117,11 +119,16 @@ def _translate(draft: Draft, catalog: Catalog) -> None:
     printed = [(row, card) for row in draft.rows if (card := _printed(row, catalog))]
     strange = [row for row, _ in printed if row.card is None]
     foreign = sum(bool(_FOREIGN.search(r.name)) or name_key(r.name) in _BASICS for r in strange)
+    # A short list is enough if every line has a printing, and none is a card's English name.
+    only_strange = all(
+        name_key(row.name) in _BASICS or (row.card is None and _printed(row, catalog))
+        for row in draft.rows
+    )
     whole_list = len(strange) * 2 > len(printed) and (
         draft.translated
         or foreign * 5 >= len(strange)
         or (
-            len(strange) >= (8 if catalog.sample else 3)
+            (only_strange or len(strange) >= (8 if catalog.sample else 3))
             and sum(_is_english(row.name, catalog) for row in strange) * 3 < len(strange)
         )
     )
@@ -162,7 +169,7 @@ def _mend(draft: Draft, catalog: Catalog) -> None:
             if row.card is None and (card := _corrected(row, catalog, corrected)):
                 row.card = card
                 _note_reading(draft, row, card)
-        if row.card is None and row.board is not Board.MAYBE:
+        if row.card is None and row.board is not Board.MAYBE and not row.is_token:
             unknown.setdefault(row.name, row)
     plain = []
     for index, row in enumerate(unknown.values()):
@@ -179,7 +186,8 @@ def _mend(draft: Draft, catalog: Catalog) -> None:
         else:
             plain.append(f"{quote(row.name)} (line {row.line})")
     if plain:
-        draft.note(f"Not in the card catalog, but counted: {some(plain)}.")
+        draft.unknown_note = f"Not in the card catalog: {some(plain)}."
+        draft.note(draft.unknown_note)
 
 
 def _corrected(row: Row, catalog: Catalog, seen: dict[str, Card | None]) -> Card | None:

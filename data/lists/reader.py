@@ -18,6 +18,7 @@ _LONGEST_NAME = 200
 _MOST_TAGS = 20
 _ENOUGH_LINES = 2000
 _EXAMPLE = "Write one card on each line, like: 4 Opt"
+_Same = tuple[object, ...]
 
 
 def read_list(source: str | bytes, catalogs: Catalogs, game: Game | None = None) -> Deck:
@@ -128,7 +129,7 @@ def _refuse_if_no_list(draft: Draft, lines: list[Line]) -> None:
         return
     if 0 < len(rows) <= 3 and all(is_title(row.name) for row in rows):
         return
-    if any("://" in text for _, text in lines[:5]):
+    if any(re.search("https?://", text) for _, text in lines[:5]):
         raise UserError(
             "Deckwise does not open links. Export the list there, and paste or attach it."
         )
@@ -154,10 +155,8 @@ def _deck(draft: Draft, game: Game) -> Deck:
         first.setdefault(same, row)
     entries = tuple(_entry(row, copies[same]) for same, row in first.items())
     companion = next((row.name for row in draft.rows if row.companion), "")
-    return Deck(game, entries, clip(draft.title), companion, draft.notes, draft.skipped)
-
-
-_Same = tuple[object, ...]
+    title = clip(draft.title)
+    return Deck(game, entries, title, companion, draft.notes, draft.skipped, draft.unknown_note)
 
 
 def _entry(row: Row, copies: int) -> Entry:

@@ -80,6 +80,19 @@ def test_a_translated_list_goes_by_printing(read, brief):
     assert brief(japanese) == "4 Opt; 1 ?新"
 
 
+def test_one_translated_line_is_enough_with_no_english_beside_it(read, brief):
+    lone = read("4 Choque (M21) 159")
+    assert brief(lone) == "4 Shock" and "“Choque” as Shock" in lone.notes[0]
+    assert brief(read("4 Choque (M21) 159\n20 Island")) == "4 ?Choque; 20 Island"
+    assert read("4 Lightning Elves (M21) 159").unknown == ("Lightning Elves",)
+
+
+def test_the_note_that_only_lists_unknown_names_is_told_apart(read):
+    deck = read("4 Shokc\n4 Zorblax Quux")
+    assert deck.unknown_note == "Not in the card catalog: “Zorblax Quux” (line 2)."
+    assert deck.notes[1:] == (deck.unknown_note,)
+
+
 def test_the_sample_corrects_less(sample):
     absent = ["Divert", "Mirror Match", "Bat Colony", "Shield Mate", "Lightning Bolt"]
     deck = read_list("\n".join([*absent, "Llanowar Elvs", "Thoughtseize (M19) 156"]), sample)

@@ -175,3 +175,52 @@ def test_tags_and_printings_are_kept(read):
 def test_no_cards_is_an_error(read, text):
     with pytest.raises(UserError, match="no cards in that list"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("Sideboard:\n2 Negate\n\n4 Opt\n56 Island", DECK),
+        ("4\nOpt\n56\nIsland\nSideboard\n2\nNegate", DECK),
+        ("Opt\n4\nIsland\n56\n\nNegate\n2", DECK),
+        ("* 4 [Opt](https://example.org/opt)\n56 [card]Island[/card]\n\n2 Negate (M20:69)", DECK),
+        ("[Main]\n4 Opt\n56 Island\n[Sideboard]\n2 Negate\n[Conspiracy]\n[Dungeon]", DECK),
+        (
+            "section,count,name\nnonlands,4,Opt\nlands,56,Island\nsideboard,2,Negate",
+            DECK,
+        ),
+        (
+            "4 Opt\n56 Island\n\nSideboard\n2 Negate\n\nTokens\n1 Treasure",
+            f"{DECK}; maybe 1 Treasure",
+        ),
+    ],
+)
+def test_more_ways_to_lay_a_deck_out(read, brief, text, cards):
+    deck = read(text)
+    assert (brief(deck), deck.skipped) == (cards, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Krenko, Mob Boss (Commander)\n99 Mountain",
+        "1 Krenko, Mob Boss (Commander) 99 Mountain",
+        'Board,Qty,Name,Commander\nmain,1,"Krenko, Mob Boss",True\nmain,99,Mountain,False',
+    ],
+)
+def test_a_commander_marked_beside_its_name(read, brief, text):
+    assert brief(read(text)) == "99 Mountain; commander 1 Krenko, Mob Boss"
+
+
+def test_categories_run_on_past_a_maybeboard_and_become_tags(read):
+    deck = read(
+        "Greed\n1x Opt\n\nLand\n9x Island\n\nMaybeboard\n1x Negate\n\n"
+        "Ramp (1)\n1x Sol Ring\n\nWin Cons\n1x Shock"
+    )
+    assert {entry.name: entry.tags for entry in deck.board(Board.MAIN)} == {
+        "Opt": ("Greed",),
+        "Island": (),
+        "Sol Ring": ("Ramp",),
+        "Shock": ("Win Cons",),
+    }
+    assert deck.counts(Board.MAYBE) == {"Negate": 1}

@@ -7,6 +7,7 @@ from data.errors import Unavailable, UserError
 from data.lists import read_list
 
 DECK = "2 Blue-Eyes White Dragon; 1 Ash Blossom & Joyous Spring; extra 1 Blue-Eyes Ultimate Dragon"
+FUSION = "Blue-Eyes Ultimate Dragon"
 TYPED = "2 Blue-Eyes White Dragon\n1 Ash Blossom & Joyous Spring\n1 Blue-Eyes Ultimate Dragon"
 
 
@@ -95,3 +96,36 @@ def test_a_catalog_that_is_loading_says_so(small, tmp_path, missing, refused, st
     with pytest.raises(Unavailable, match=f"{missing.label} card catalog is still loading"):
         read_list(refused, catalogs)
     assert read_list(still_read, catalogs).game is not missing
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "note"),
+    [
+        (f"Extra Deck\n1 {FUSION}\n\n3 Jinzo", f"3 Jinzo; extra 1 {FUSION}", "main deck has"),
+        (
+            f"3 Jinzo\nExtra Deck\n1 {FUSION}\n\n2 Pot of Greed",
+            f"3 Jinzo; side 2 Pot of Greed; extra 1 {FUSION}",
+            "Side Deck is",
+        ),
+        ("#main\n77585513\n#extra\n77585513", "1 Jinzo; extra 1 Jinzo", "left there"),
+    ],
+)
+def test_main_deck_cards_are_never_lost_in_the_extra_deck(read, brief, text, cards, note):
+    deck = read(text)
+    assert brief(deck) == cards and note in deck.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Effect Monsters (3)\n3 Jinzo\nNormal Spells\n1 Pot of Greed [LOB-119]",
+        "Jinzo\n3\nPot of Greed\n1",
+        "3 Jinzo\n1 Pot <P> of Greed",
+        "cardname,cardq,cardid\nJinzo,3,77585513\nPot of Greed,1,55144522",
+        "#main\n" + "77585513\n" * 3 + "55144522\n#extra\n!side\n#pickup\n77585513#",
+    ],
+)
+def test_what_sites_and_simulators_add(read, brief, text):
+    deck = read(text)
+    assert (brief(deck), deck.notes, deck.skipped) == ("3 Jinzo; 1 Pot of Greed", (), ())
+    assert not any(entry.tags for entry in deck.entries)

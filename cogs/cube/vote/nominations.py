@@ -185,7 +185,6 @@ def _receipt(done: Nominated, deck: Deck, cut: bool) -> Reply:
         files.append(("refused.txt", "".join(f"{name}: {why}\n" for name, why in done.refused)))
     if lines:
         shown.add_field(name=f"Refused ({len(done.refused):,})", value=listing(lines), inline=False)
-    # An unknown card counts toward a deck's size, as the reader notes, but here it is refused.
-    notes = tuple(note for note in deck.notes if "but counted" not in note)
+    notes = tuple(note for note in deck.notes if note != deck.unknown_note)  # listed as refused
     add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
     return Reply(embed=shown, files=files)

@@ -23,23 +23,26 @@ _COUNT_AFTER = re.compile(r"\s[(\[]?(?:[x×*]\s?(\d{1,18})|(\d{1,18})[x×])[)\]]
 _BARE_COUNT_AFTER = re.compile(r"[\s,;:]\(?(\d{1,4})\)?$")
 # XMage's [RTR:231], Deckstats' [M21#159], MWS's [M14] and [].
 SET_BEFORE = re.compile(r"\[(\w{0,8})(?:[:#]([^\]\s]{0,12}))?\]\s*(?=[^\s\]])")
-_NAME_END = re.compile(r"\s(?:[(\[<^{$€£]|\*\w|#(?!\d+\b)|//|[-–—] (?=[a-z]))|[|\t(]")
+_NAME_END = re.compile(r"\s(?:<(?![A-Z]> \w)|[(\[^{$€£]|\*\w|#(?!\d+\b)|//|[-–—] (?=[a-z]))|[|\t(]")
 _MARK = re.compile(
     r"""\s*(?:
       \((?P<foil>F|E|(?i:foil|etched))\)
+    | \((?P<role>(?i:commander|cmdr|companion))\)
     | \((?P<set>\w{0,6})\)(?:\s*(?P<number>(?=[^\s\#]*\d)[\w★†*+-]{1,20})(?![\w/]))?
+    | \((?P<tapped>[A-Z0-9]{3,4}):(?P<tapped_number>\w{1,8})\)
     | \[(?P<code>[A-Z0-9_]{2,6}|[a-z0-9]{3})(?:[:\#](?P<code_number>[^\]\s]{1,12}))?\]
         (?:\s+(?P<number_after>\d[\w★]{0,8})(?!\S))?
+    | [(\[][A-Z0-9]{3,4}-[A-Z]{0,3}\d{2,3}[)\]]  # a Yu-Gi-Oh! printing
     | \[(?P<categories>[^\]]*)\]
     | \|(?P<forge>[^|\s]*)(?:\|\S*)?
     | \*(?P<flag>[^*\s][^*]*)\*
     | \#\s+(?P<comment>.*)
     | \#(?P<tag>[^\#]+)
-    | [(\[][A-Z0-9]{3,4}-[A-Z]{0,3}\d{2,3}[)\]]  # a Yu-Gi-Oh! printing
     | <[^>]*> | \^[^^]*\^ | \{[^}]*\} | F$ | [$€£]\s?[\d.,]+ | ["”,;.]
     )""",
     re.VERBOSE,
 )
+_NUMBERS = ("number", "code_number", "number_after", "tapped_number")
 _READING = re.compile(r"（[^（）]*）")  # of a Japanese name
 _MOST_CUTS = 4
 
@@ -124,12 +127,14 @@ def _read_marks(text: str, row: Row) -> str:
     at = 0
     while match := _MARK.match(text, at):
         at = match.end()
-        code = match["set"] or match["forge"] or match["code"]
+        code = match["set"] or match["forge"] or match["code"] or match["tapped"]
         if match["code"] and row.set_code:  # a short category, after the set
             row.tags += (match["code"],)
         elif code and not (code.isdecimal() and len(code) < 3):  # not MWS's art number
             row.set_code = code
-            row.number = match["number"] or match["code_number"] or match["number_after"] or ""
+            row.number = next(filter(None, match.group(*_NUMBERS)), "")
+        elif match["role"]:
+            _read_role(match["role"], row)
         elif match["categories"]:
             _read_categories(match["categories"], row)
         elif match["tag"] or match["comment"] or match["flag"]:

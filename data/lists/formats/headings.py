@@ -27,7 +27,9 @@ _ENGLISH = {
 }
 _TRANSLATED = {
     Board.MAIN: _keys("mazo mazzo baralho hauptdeck deckprincipal デッキ колода 덱 套牌"),
-    Board.SIDE: _keys("réserve banquillo reserva サイドボード сайдборд 사이드보드 备牌 備牌"),
+    Board.SIDE: _keys(
+        "réserve banquillo reserva サイドボード сайдборд дополнительнаяколода 사이드보드 备牌 備牌"
+    ),
     Board.COMMANDER: _keys("commandant comandante kommandeur 統率者 командир 커맨더 사령관 指挥官"),
 }
 _COMPANION = _keys("companion companions")
@@ -39,13 +41,17 @@ _BOARDS |= dict.fromkeys(_COMPANION | _COMPANION_TRANSLATED, Board.SIDE)
 _FOREIGN = _COMPANION_TRANSLATED.union(*_TRANSLATED.values())
 _YUGIOH = _keys("extradeck extradeckmonsters monster monsters monstercards trap traps trapcards")
 
-_CATEGORY_WORDS = _keys(
+# A category that names a job is kept as a tag. One that only sorts by type or colour is not.
+_JOBS = _keys(
+    "ramp removal draw interaction utility protection recursion tutor wincon finisher wipe "
+    "boardwipe hand handtrap staple starter extender engine breaker brick"
+)
+_CATEGORY_WORDS = _JOBS | _keys(
     "creature land spell instant sorcery sorceries sorc artifact enchantment planeswalker battle "
     "permanent other token monster trap fusion synchro xyz link pendulum ritual nonland basic "
     "noncreature nonbasic white blue black red green gold multicolor multicolored multicolour "
-    "colorless colourless hybrid ramp removal draw mana manabase interaction utility protection "
-    "recursion tutor wincon finisher wipe boardwipe handtrap staple starter extender engine misc "
-    "common uncommon rare mythic total"
+    "colorless colourless hybrid mana manabase misc common uncommon rare mythic total effect "
+    "normal tuner quick quickplay play continuous field equip counter board"
 )
 _FILLERS = _keys("and card cards")
 _DECORATION = " \t#/!*_-=~>:.[]<|\"'“”【】•—–"
@@ -61,6 +67,7 @@ class Heading:
     key: str
     board: Board | None  # None for a category, such as "Creatures"
     leading_count: int | None = None  # as in "24 Lands"
+    tag: str = ""  # for the cards under it
 
     @property
     def companion(self) -> bool:
@@ -105,7 +112,8 @@ def _read(text: str) -> Heading | None:
         return Heading(key, _BOARDS[key], leading)
     words = re.findall(r"\w+", bare.lower())
     if words and all(map(_is_category, words)):
-        return Heading(key, None, leading)
+        job = any(word.removesuffix("s") in _JOBS for word in words)
+        return Heading(key, None, leading, bare.strip(_DECORATION) if job else "")
     return None
 
 

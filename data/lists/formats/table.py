@@ -17,13 +17,14 @@ from data.lists.formats.headings import board_named, other_board
 _HEADERS = {
     "name": "cardname name card cards englishname simplename productname nom nombre nome karte",
     "copies": "totalqty totalquantity quantity count qty copies amount quantityx owned have "
-    "cardquantity regqty quantite cantidad quantita quantidade anzahl menge",
+    "cardquantity cardq regqty quantite cantidad quantita quantidade anzahl menge",
     "foils": "foilqty foilquantity foilcount",
     "set": "setcode editioncode setid set edition",
     "number": "collectornumber collectorsnumber collector cardnumber number",
     "board": "board section zone",
     "maybe": "maybeboard",
     "side": "sideboarded sideboard",
+    "commander": "commander",
     "category": "category categories",
     "tags": "tags",
     "custom": "custom",
@@ -175,7 +176,11 @@ def _add(draft: Draft, line: Line, cells: list[str], header: _Header, names: Nam
 
 
 def _board(row: dict[str, str], draft: Draft) -> Board | None:
+    if row.get("commander", "").lower() in _YES:
+        return Board.COMMANDER
     if written := row.get("board"):
+        if written.lower() in ("nonlands", "lands"):  # Scryfall's sections
+            return Board.MAIN
         return board_named(written) or other_board(written, draft)
     if row.get("maybe", "").lower() in _YES:
         return Board.MAYBE

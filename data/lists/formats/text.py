@@ -36,6 +36,11 @@ class _Item:
 
 
 _DRESS = re.compile(r"^(?:>+\s*|[-*•·◦▪+–]\s+)+|\*\*|\[\[|\]\]|\|\||~~(?=~)")
+_LINK = re.compile(r"\[([^\[\]]{1,200})\]\(<?https?://[^\s()]{1,300}\)")
+_FORUM_TAG = re.compile(
+    r"\[/?(?:deck|cards?|[bcu])\](?=\w)|\[/(?:deck|cards?|[bcu])\]", re.IGNORECASE
+)
+_LONE_COUNT = re.compile(r"[0-9]{1,2}[x×]?|[x×][0-9]{1,2}")
 _ORDINAL = re.compile(r"(\d{1,4})[.)]\s+(.+)")
 _TITLE = re.compile(r"(?://|#:?)?\s*(?:deck\s?)?(?:name|title)\s*[:=]\s*(.*)|# name (.+)", re.I)
 _ABOUT = re.compile(r"about|à propos|acerca de|über|informazioni|sobre", re.IGNORECASE)
@@ -51,7 +56,7 @@ _MOST_UNKNOWN_COPIES = 250  # more is a year, as in "2024 Worlds"
 def parse(lines: list[Line], names: Names) -> Draft:
     draft = Draft()
     check_other_text(0, sum(len(text) for _, text in lines if len(text) > MAX_CARD_LINE))
-    lines = restore_lines(_undressed(lines), names, draft)
+    lines = restore_lines(_with_counts_joined(_undressed(lines), names), names, draft)
     items = _single_spaced(_items(_without_metadata(lines, draft), names))
     _settle_counted_headings(items, names)
     _settle_bare_lines(items, draft)
@@ -60,13 +65,40 @@ def parse(lines: list[Line], names: Names) -> Draft:
 
 
 def _undressed(lines: list[Line]) -> list[Line]:
-    """Without Markdown's bullets, quotes, bold and numbering."""
-    lines = [Line(number, _DRESS.sub("", text.strip()).strip()) for number, text in lines]
+    """Without Markdown's bullets, quotes, bold, links and numbering, or a forum's tags."""
+    lines = [Line(number, _bare(text)) for number, text in lines]
     ordinals = [int(match[1]) for _, text in lines if (match := _ORDINAL.match(text))]
     steps = sum(b == a + 1 for a, b in itertools.pairwise(ordinals))
     if ordinals[:1] == [1] and steps * 4 >= (len(ordinals) - 1) * 3:
         return [Line(n, m[2] if (m := _ORDINAL.match(text)) else text) for n, text in lines]
     return lines
+
+
+def _bare(text: str) -> str:
+    if "](" in text or "[/" in text:
+        text = _FORUM_TAG.sub("", _LINK.sub(r"\1", text))
+    return _DRESS.sub("", text.strip()).strip()
+
+
+def _with_counts_joined(lines: list[Line], names: Names) -> list[Line]:
+    """A table copied from a web page has each count on a line of its own, beside its name's."""
+    counts = [at for at, line in enumerate(lines) if _LONE_COUNT.fullmatch(line.text)]
+    if len(counts) < 2:
+        return lines
+
+    def known(step: int) -> int:
+        beside = (at + step for at in counts if 0 <= at + step < len(lines))
+        return sum(lines[at].text[:MAX_CARD_LINE] in names for at in beside)
+
+    below, above = known(1), known(-1)
+    if below == above or max(below, above) * 2 <= len(counts):
+        return lines
+    step = 1 if below > above else -1
+    joined = dict(enumerate(lines))
+    for at in counts:
+        if (name := joined.get(at + step)) and name.text and not _LONE_COUNT.fullmatch(name.text):
+            joined[at + step] = Line(name.number, f"{joined.pop(at).text} {name.text}")
+    return list(joined.values())
 
 
 def _without_metadata(lines: list[Line], draft: Draft) -> list[Line]:
@@ -103,6 +135,8 @@ def _item(line: Line, names: Names) -> _Item:
         return _Item(line, _Kind.BLANK)
     if len(text) > MAX_CARD_LINE:
         return _Item(line, _Kind.COMMENT if text.startswith(("#", "//")) else _Kind.UNCLEAR)
+    if text.lower() in ("[conspiracy]", "[dungeon]"):  # Forge's sections, not the card Conspiracy
+        return _Item(line, _Kind.HEADING, Heading(text, Board.MAYBE))
     comment = text.startswith(("#", "//"))
     card = None if comment else read_card_line(line, names)
     if card and card.known:
@@ -178,14 +212,22 @@ def _settle_bare_lines(items: list[_Item], draft: Draft) -> None:
     tops = {at for at, *_ in bare if counted(at + 1) and not (at and items[at - 1].row)}
     tops -= {at for at in tops if at and items[at - 1].kind is _Kind.HEADING}
     free_headings = sum(at in tops and not card.known for at, _, card in bare)
+    # Archidekt heads every block, and a category may share a card's name: "Burn", "Sacrifice".
+    starts = [
+        at
+        for at, item in enumerate(items)
+        if item.kind is not _Kind.BLANK and (not at or items[at - 1].kind is _Kind.BLANK)
+    ]
+    headed = [at for at in starts if at in tops or items[at].kind is _Kind.HEADING]
+    by_category = len(starts) == len(headed) >= 4
     guessed = []
     for at, item, card in bare:
         name = card.row.name
         below = items[at + 1].row if at in tops else None
         if below and name in below.tags:
             item.kind, item.heading = _Kind.HEADING, Heading(name.lower(), None)
-        elif below and free_headings >= 2:
-            item.kind, item.heading = _Kind.HEADING, Heading(name.lower(), None)
+        elif below and (free_headings >= 2 or (by_category and (at or len(tops) > 1))):
+            item.kind, item.heading = _Kind.HEADING, Heading(name.lower(), None, tag=name)
             guessed.append(quote(name))
         elif at and (above := items[at - 1].heading) and above.board is Board.COMMANDER:
             continue
@@ -225,7 +267,7 @@ class _Boards:
     def __init__(self, draft: Draft, items: list[_Item]) -> None:
         self.draft, self.items = draft, items
         self.heading: Heading | None = None
-        self.category = ""
+        self.category: Heading | None = None
         self.cards_under = 0  # since that heading
         self.subheaded = False  # whether a category came straight after it
         self.block = 0
@@ -258,7 +300,7 @@ class _Boards:
             previous = item.kind
 
     def _open(self, heading: Heading | None) -> None:
-        self.heading, self.category, self.cards_under, self.subheaded = heading, "", 0, False
+        self.heading, self.category, self.cards_under, self.subheaded = heading, None, 0, False
 
     def _break(self, item: _Item, *, after_blank: bool) -> None:
         if self.short and self.cards_under:
@@ -298,13 +340,15 @@ class _Boards:
                 )
             self._open(None)
         self.subheaded |= not self.cards_under
-        self.category = heading.key
+        self.category = heading
         self.draft.categorised = True
 
     @property
     def _sorted(self) -> bool:
         """Whether the main deck is under categories, among which the sideboard may be one."""
-        return bool(self.draft.rows and any(row.category for row in self.draft.rows[:5]))
+        main = (row for row in self.draft.rows if row.board in (None, Board.MAIN))
+        first = list(itertools.islice(main, 5))
+        return not first or any(row.category for row in first)
 
     def _card(self, item: _Item) -> None:
         assert item.card is not None
@@ -319,7 +363,11 @@ class _Boards:
             heading = self.heading
         if heading and row.board is None:
             row.board, row.companion = heading.board, heading.companion
-        row.block, row.category = self.block, self.category
+        row.block = self.block
+        if self.category:
+            row.category = self.category.key
+            if self.category.tag and row.counted and not row.tags:
+                row.tags = (self.category.tag,)
         self.cards_under += 1
         if self.heading and self.heading.companion:
             self._open(None)

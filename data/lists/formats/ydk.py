@@ -12,6 +12,7 @@ from data.lists.limits import MAX_CARD_LINE, check_lines
 
 _MARKER = r"(?<!\S)[#!] ?(?:main|extra|side)(?!\S)"
 _PASSCODE = re.compile(r'"?([0-9]{1,10})"?(?:\s*(?:#|--|//)\s*(.*)|[,;\s]*)')
+_COSMETICS = ("#pickup", "#case")  # MDPro3's cover cards and accessories, each as "1080001#"
 _FLAT = re.compile(rf"{_MARKER}.*?\s[0-9]{{3}}|^(?:[0-9]{{4,10}}[\s,]+){{2}}", re.IGNORECASE)
 _FLAT_BREAK = re.compile(rf"({_MARKER}|(?<![^\s,])(?:[0-9]{{4,10}}|0)(?![^\s,]))", re.IGNORECASE)
 
@@ -21,14 +22,17 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     if len(lines) < 10:
         lines = [piece for line in lines for piece in _unflatten(line)]
     cards = [text for _, text in lines if not text.startswith(("#", "!"))]
-    passcodes = sum(1 for text in cards if _PASSCODE.fullmatch(text))
+    passcodes = [text for text in cards if _PASSCODE.fullmatch(text)]
     marked = any(text.lower() == "#main" for _, text in lines)
-    short = not marked and all(len(text) < 4 for text in cards)  # a count, or the Spell "7"
-    if short or not passcodes or passcodes * (4 if marked else 2) < len(cards):
+    short = not marked and all(len(text) < 4 for text in passcodes)  # a count, or the Spell "7"
+    if short or not passcodes or len(passcodes) * (4 if marked else 2) < len(cards):
         return None
     check_lines(len(lines))
-    draft, board = Draft(game=Game.YUGIOH), None
+    draft, board, cosmetic = Draft(game=Game.YUGIOH), None, False
     for number, text in lines:
+        cosmetic |= text.lower() in _COSMETICS
+        if cosmetic and text.endswith("#"):
+            continue
         if match := _PASSCODE.fullmatch(text):
             draft.rows.append(_row(number, match[1], match[2], board, names))
         elif (heading := read_heading(text)) and heading.board:

@@ -38,7 +38,9 @@ COUNT = re.compile(r"\"?(?:\d{1,4}[x×]?|[x×]\d{1,4})[,;]?", re.IGNORECASE)
 SET = re.compile(r"\((?!\d+\))\w{0,6}\)[,;]?")
 _NUMBER = re.compile(r"(?=\D*\d)(?!\d+x$)[\w★†-]{1,12}(?:#\d+)?[,;.\"]?")
 _BASIC = re.compile("Plains|Island|Swamp|Mountain|Forest|Snow-")
-MARK = re.compile(r"\[.*\]|\^.*\^|<.*>|\*\w+\*|\(\w{0,6}\)|\$[\d.]+")
+MARK = re.compile(
+    r"\[.*\]|\^.*\^|<(?![A-Z]>).*>|\*\w+\*|\(\w{0,6}\)|\$[\d.]+|\((?i:commander|companion)\)"
+)
 # These head a board, but also end the names of real cards.
 ALSO_IN_NAMES = re.compile(r"commanders?|companions?|general|reserve|side|library|avatar|list")
 
