@@ -43,7 +43,8 @@ class Curve:
 
 
 def summary(deck: Deck) -> str:
-    boards = (board for board in Board if board is Board.MAIN or deck.size(board))
+    order = (Board.MAIN, Board.COMMANDER, Board.EXTRA, Board.SIDE, Board.MAYBE)
+    boards = (board for board in order if board is Board.MAIN or deck.size(board))
     return " · ".join([deck.game.label, *(f"{deck.size(b):,} {b.value}" for b in boards)])
 
 

@@ -100,11 +100,11 @@ def draw_colours(result: ManaBase) -> Chart:
         axes.barh(names, need, 0.7, fill=False, edgecolor=ORANGE, hatch="///", linewidth=0)
         axes.barh(names, have, 0.7, color=[MANA.get(c.colours, MUTED) for c in colours])
         for row, colour in enumerate(colours):
-            label = f"  {colour.sources} of {colour.needed}"
+            label = f"  {colour.sources}, need {colour.needed}"
             ink = ORANGE if colour.short else INK
             axes.text(max(colour.sources, colour.needed), row, label, va="center", color=ink)
         widest = max([1, *have, *need])
-        axes.set(title="Sources, of those needed", xticks=[], xlim=(0, widest * 1.3))
+        axes.set(title="Sources of each colour", xticks=[], xlim=(0, widest * 1.5))
         axes.spines["bottom"].set_visible(False)
         listed = ", ".join(f"{colour_name(c.colours)} {c.sources} of {c.needed}" for c in colours)
         return finish(drawing, f"Bar chart of sources against those needed: {listed}.")

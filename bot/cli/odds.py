@@ -132,7 +132,7 @@ def _tags(
     deck: Deck, named: Sequence[str], draws: Sequence[str] = (), looks_at: Sequence[str] = ()
 ) -> list[Tag]:
     from bot.odds.groups import draw_effect
-    from bot.odds.tagging import check_tag_name, named_cards, one_group, taggable
+    from bot.odds.tagging import check_tag_name, known_tag, named_cards, one_group, taggable
 
     tags: dict[str, Tag] = {}
     for option in named:
@@ -140,6 +140,7 @@ def _tags(
         if not (name and cards):
             raise UserError(f'"{option}" needs a name and cards, like: --tag "burn=Shock, Fling"')
         pool = taggable(deck, list(tags.values()))
+        name = known_tag(name, deck, list(tags.values()))
         check_tag_name(name, pool)
         tag = tags.get(name_key(name), Tag(name))
         tags[name_key(name)] = replace(tag, cards=tag.cards + named_cards(cards, pool))

@@ -51,28 +51,28 @@ def find_group(name: str, pool: Pool) -> list[Group]:
             return [pool.groups[form]]
     if len(key) < 3:
         return []
-    words = {name_key(word) for word in name.split()}
-    return [
-        group
-        for group in _named(pool)
-        if group.is_card
-        and (
-            name_key(group.name).startswith(key)
-            or words <= {name_key(word) for word in re.split(r"[\s-]", group.name)}
-        )
-    ]
+    return [group for group in _named(pool) if group.is_card and _is_part(name, group.name)]
+
+
+def _is_part(typed: str, card: str) -> bool:
+    words = {name_key(word) for word in typed.split()}
+    whole = {name_key(word) for word in re.split(r"[\s-]", card)}
+    return name_key(card).startswith(name_key(typed)) or words <= whole
 
 
 def advice_on_name(name: str, pool: Pool) -> str:
     """Why a name does not pick out one group, and what to write instead."""
     if several := find_group(name, pool):
         return f'"{name}" could be {" or ".join(g.name for g in several[:4])}. Write more of it.'
+    for card, place in pool.undrawn if len(name_key(name)) >= 3 else ():
+        if _is_part(name, card):
+            return f"{card} is {place}, so it is never drawn. Ask about the main deck."
     groups = [group for group in _named(pool) if group.piles]
     known = [group.name for group in groups]
     what = "card, tag or type" if any(group.is_card for group in groups) else "group"
     problem = f'There is no {what} called "{name}" in this deck.'
     pieces = [piece for piece in re.split(r"\s*[,+&|]+\s*|\s+", name) if piece]
-    if len(pieces) > 1 and all(name_key(piece) in pool.groups for piece in pieces):
+    if len(pieces) > 1 and all(len(find_group(piece, pool)) == 1 for piece in pieces):
         return f"{problem} Did you mean: {(' or ' if '|' in name else ' and ').join(pieces)}?"
     close = process.extractOne(name, known, scorer=fuzz.WRatio, processor=str.casefold)
     if close and close[1] >= 65:
@@ -109,6 +109,10 @@ def _named(pool: Pool) -> list[Group]:
     return list(dict.fromkeys(group for key, group in pool.groups.items() if key[:1] != " "))
 
 
+def _with_and(name: str) -> str:
+    return name.lower().replace(" & ", " and ")
+
+
 class _Parser:
     def __init__(self, text: str, pool: Pool, saved: bool) -> None:
         self.text = text if saved else " ".join(text.translate(STRAIGHT_QUOTES).split())
@@ -116,6 +120,7 @@ class _Parser:
         found = list(_TOKEN.finditer(self.text))
         self.words = [token[0].lower() for token in found] + [""]
         self.spans = [token.span() for token in found] + [(len(self.text), len(self.text) + 1)]
+        self.ampersands = [group for group in _named(pool) if " & " in group.name]
         self.at = 0
 
     def whole(self) -> Condition:
@@ -186,12 +191,20 @@ class _Parser:
                 break
             if self.words[end] in _ENDS and last not in _ENDS:
                 typed = self.typed(start, end)
-                group = self.pool.groups.get(name_key(typed))
+                group = self.pool.groups.get(name_key(typed)) or self.with_ampersand(start, end)
                 # Keys have no spaces, but "2 a" is not the group "2a".
                 plain = end == start + 1 or not _COUNT.fullmatch(self.words[start])
                 if group and (plain or group.name.startswith(self.words[start] + " ")):
                     found, self.at = group, end
         return found
+
+    def with_ampersand(self, start: int, end: int) -> Group | None:
+        """ "Droll and Lock" is one card, Droll & Lock Bird, and not two copies of it."""
+        if "and" not in self.words[start + 1 : end - 1]:
+            return None
+        typed = " ".join(self.words[start:end])
+        spelt = (g for g in self.ampersands if f"{_with_and(g.name)} ".startswith(f"{typed} "))
+        return next(spelt, None)
 
     def name(self) -> Group:
         start = end = self.at

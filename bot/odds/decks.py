@@ -21,6 +21,12 @@ _TYPES = {
     Game.MAGIC: "land creature spell instant sorcery artifact enchantment planeswalker battle",
     Game.YUGIOH: "monster spell trap",
 }
+_UNDRAWN = {
+    Board.SIDE: "on the side",
+    Board.EXTRA: "in the Extra Deck",
+    Board.COMMANDER: "a commander",
+    Board.MAYBE: "on the maybeboard",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +93,7 @@ def deck_pool(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
         ),
         {key: marked.get(group, group) for key, group in groups.items()},
         unknown=sum(copies for name, copies in counts.items() if cards[name] is None),
+        undrawn=tuple((e.name, _UNDRAWN[e.board]) for e in deck.entries if e.board in _UNDRAWN),
     )
 
 

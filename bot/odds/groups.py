@@ -45,6 +45,7 @@ class Pool:
     piles: tuple[Pile, ...]
     groups: Mapping[str, Group]  # by name_key; a card with several faces has several keys
     unknown: int = 0  # cards whose types are not known
+    undrawn: tuple[tuple[str, str], ...] = ()  # the list's other cards, each with where it is
 
     @property
     def size(self) -> int:

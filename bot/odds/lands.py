@@ -78,7 +78,8 @@ def _makes(face: Face) -> Iterator[tuple[str, frozenset[str] | None]]:
             continue
         what, cost = adds["what"], adds["cost"]
         symbols = "".join(re.findall(r"\{([WUBRGC])\}", what))
-        if re.search(r" X |Tap an untapped", cost):
+        symbols += "".join(re.findall(r"add \{([WUBRG])\} instead", adds["rest"]))
+        if re.search(r" X |Tap an untapped|Sacrifice a creature", cost):
             continue
         # A filter land gives back more than it takes. One that only converts sets a turn back.
         if _COSTS_MANA.search(cost) and not (cost.count("{") == 2 and "}{" in what):

@@ -47,11 +47,13 @@ _TOKEN = re.compile(
     r"(?P<percent>(?:[0-9]*[.])?[0-9]+) ?(?:%|percent)|(?P<fraction>[0-9]*\.[0-9]+)"
     r"|(?P<low>[0-9]+)(?:-| - | ?\.\. ?| to )(?P<high>[0-9]+)"
     r"|(?P<number>-?[0-9]+)(?P<suffix>x\b|\+)?"
-    r"|(?P<word>[<>=]=?|at (?:least|most)|or (?:more|fewer|less)|how many|[^\W\d]+|\S)"
+    r"|(?P<word>=[<>]|[<>=]=?|at (?:least|most)|or (?:more|fewer|less)|how many|[^\W\d]+|\S)"
 )
 _SIGNS = {
     **{sign: sign for sign in ("=", "<", ">", "<=", ">=")},
     "==": "=",
+    "=<": "<=",
+    "=>": ">=",
     "exactly": "=",
     "≤": "<=",
     "≥": ">=",
@@ -71,6 +73,7 @@ _LABELS = {
 }
 _LEADING = frozenset("in from draw drawing see want need run running play playing".split())  # noqa: SIM905
 _FILLERS = frozenset("a an the my of with and for to i card cards opening = : / .".split())  # noqa: SIM905
+_NAMED_COPIES = re.compile(r"(?<=[0-9?] )[a-z]+(?: [a-z]+)?(?= in )")  # "24 lands in 60"
 _UNKNOWN = ("?", "x", "how many")
 
 
@@ -115,8 +118,9 @@ def parse_question(text: str) -> Question:
 
 
 def _read(text: str) -> tuple[list[_Value], Fraction | None]:
-    text = " ".join(text.lower().replace("–", "-").split())
-    text = re.sub(r"(?<=[\w%])\?$", "", text) if re.search("[a-z%]", text) else text
+    text = " ".join(text.lower().replace("–", "-").replace("out of", "in").split())
+    text = re.sub(r"(?<=[\w%])\?$", "", text)
+    text = _NAMED_COPIES.sub(lambda m: m[0] if _is_known(m[0]) else "copies", text)
     if " " in text:  # "1,000 9 5" has a thousand, "40,9,5" has none, and "87,5%" is a decimal
         text = re.sub(r"(?<![0-9,])([0-9]{1,2}),([0-9]{3})(?![0-9%]|,[0-9])", r"\1\2", text)
         text = re.sub(r"(?<= )([0-9]{2}),([0-9])(?= ?%)", r"\1.\2", text)
@@ -161,6 +165,12 @@ def _read(text: str) -> tuple[list[_Value], Fraction | None]:
     if len(targets) > 1:
         raise UserError("There are two targets. Give one, like: 40 ? 5 90%")
     return values, next(iter(targets), None)
+
+
+def _is_known(words: str) -> bool:
+    """Whether they end in a word with a meaning here, and so do not name the copies."""
+    known = (_LABELS, _FILLERS, _LATE_SIGNS, _UNKNOWN, ("percent", "turn", "turns"))
+    return any(word in each for word in (words, words.split()[-1]) for each in known)
 
 
 def _assigns(label: Part, sign: re.Match[str]) -> bool:

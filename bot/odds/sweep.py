@@ -6,9 +6,10 @@ remains is a small layered graph that does not depend on the exact number of cop
 its edges with binomial coefficients counts the hands of one deck, or of all its neighbours.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from math import comb
-from operator import mul
+from operator import add, mul
 
 from bot.odds.limits import MAX_STEPS, TooBig
 from bot.odds.rule import Rule
@@ -82,21 +83,22 @@ class Sweep:
             count, place = copies[role], (2 * (roles - role) - 1) * lane
             cut = added = 0
             earlier: dict[int, list[int]] = {}
+            unchanged = {room: [each & first_lane for each in ways[room]] for room in ways}
             for room, arriving in arrivals.pop().items():
-                totals = [0] * len(arriving)
+                totals: list[int] = []
+                changes: list[int] = []
                 for taken, targets in enumerate(self._layers[role][room]):
                     same, more = comb(count, taken), comb(count + 1, taken)
                     fewer = comb(count - 1, taken) if count else 0
                     onward = list(map(ways[room - taken].__getitem__, targets))
-                    through = sum(map(mul, arriving, onward))
+                    through = sum(map(mul, filter(None, arriving), compress(onward, arriving)))
                     cut += fewer * through
                     added += more * through
-                    changed = (fewer | more << lane) << place
-                    totals = [
-                        total + same * each + (each & first_lane) * changed if each else total
-                        for total, each in zip(totals, onward, strict=True)
-                    ]
-                earlier[room] = totals
+                    # This role's two lanes are summed apart, while they are still short.
+                    plain = map(unchanged[room - taken].__getitem__, targets)
+                    changes = _plus(changes, fewer | more << lane, plain)
+                    totals = _plus(totals, same, onward)
+                earlier[room] = [t | c << place for t, c in zip(totals, changes, strict=True)]
             for later in range(role + 1, roles):
                 place = (2 * (roles - later) - 1) * lane
                 found[role, later] = cut >> place + lane & first_lane
@@ -116,6 +118,8 @@ class Sweep:
                     if (left := room - taken) not in reached:
                         reached[left] = [0] * len(following[left][0])
                     totals, choices = reached[left], comb(count, taken)
+                    if not choices:
+                        continue
                     for target, each in zip(targets, arriving, strict=True):
                         totals[target] += each * choices
             arrivals.append(reached)
@@ -149,12 +153,19 @@ def _enter(
     ]
 
 
+def _plus(totals: list[int], times: int, values: Iterable[int]) -> list[int]:
+    """`totals` plus a multiple of `values`. Most weights are 0 or 1, which need no multiplying."""
+    if totals and not times:
+        return totals
+    scaled = values if times == 1 else map(times.__mul__, values)
+    return list(map(add, totals, scaled) if totals else scaled)
+
+
 def _gather(layer: _Layer, ways: dict[int, list[int]], choices: list[int]) -> dict[int, list[int]]:
     earlier = {}
     for room, edges in layer.items():
-        totals = list(map(ways[room].__getitem__, edges[0]))
-        for taken in range(1, len(edges)):
-            onward, times = ways[room - taken], choices[taken]
-            totals = [t + times * onward[n] for t, n in zip(totals, edges[taken], strict=True)]
+        totals: list[int] = []
+        for taken, targets in enumerate(edges):
+            totals = _plus(totals, choices[taken], map(ways[room - taken].__getitem__, targets))
         earlier[room] = totals
     return earlier

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.odds.asking import Options, of_deck
 from bot.odds.combo import chance
-from bot.odds.condition import advice_on_name, find_group
+from bot.odds.condition import advice_on_name, find_group, terms
 from bot.odds.decks import deck_pool
 from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
 from bot.odds.limits import check_length
@@ -23,6 +23,7 @@ _MOST_COMMAS = 4  # in one card's name
 class Tracked:
     name: str
     chances: tuple[Fraction | None, ...]  # for each deck; None where it cannot be counted
+    lacking: tuple[str, ...] = ()  # groups it needs that the last deck has none of
 
 
 def taggable(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
@@ -54,6 +55,14 @@ def named_cards(text: str, pool: Pool) -> tuple[str, ...]:
     return tuple(pile.card for pile in pool.members(piles))
 
 
+def known_tag(name: str, deck: Deck, tags: Sequence[Tag]) -> str:
+    """The deck's own name for a tag, so that "starter" adds to its "Starters"."""
+    names = (*(tag.name for tag in tags), *(tag for entry in deck.entries for tag in entry.tags))
+    key = name_key(name)
+    known = {name_key(each): each for each in reversed(names)}
+    return known.get(key) or known.get(key + "s") or known.get(key.removesuffix("s")) or name
+
+
 def check_tag_name(name: str, pool: Pool) -> None:
     if (group := pool.groups.get(name_key(name))) and group.is_card:
         raise UserError(f"{group.name} is a card in this deck. Give the tag another name.")
@@ -63,9 +72,21 @@ def track(
     conditions: Sequence[SavedCondition], tags: Sequence[Tag], decks: Sequence[Deck]
 ) -> list[Tracked]:
     return [
-        Tracked(saved.name, tuple(_chance(saved, tags, deck) for deck in decks))
+        Tracked(
+            saved.name,
+            tuple(_chance(saved, tags, deck) for deck in decks),
+            _lacking(saved, tags, decks[-1]),
+        )
         for saved in conditions
     ]
+
+
+def _lacking(saved: SavedCondition, tags: Sequence[Tag], deck: Deck) -> tuple[str, ...]:
+    try:
+        needed = terms(of_deck(saved, deck, tags, Options()).condition)
+    except UserError:
+        return ()
+    return tuple(dict.fromkeys(t.group.name for t in needed if t.want.least and not t.group.piles))
 
 
 def _chance(saved: SavedCondition, tags: Sequence[Tag], deck: Deck) -> Fraction | None:

@@ -186,7 +186,7 @@ def tell_mana(result: ManaBase) -> Told:
     lines = [
         f"{library.lands} lands in {library.size} cards. "
         f"{behind or 'None'} of {counted(len(result.spells), 'coloured spell')} "
-        f"{'is' if behind < 2 else 'are'} under the target of (89 + mana value)%."
+        f"{'is' if behind < 2 else 'are'} under target."
     ]
     if behind and not short:
         lines.append("A gold spell needs its colours all at once, which is harder than each alone.")
@@ -205,7 +205,8 @@ def tell_mana(result: ManaBase) -> Told:
     )
     table = Table(("Spell", "Cost", "On curve", "Target"), rows) if rows else None
     sections = (("Sources", tuple(sources)),) if sources else ()
-    return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}", sections)
+    assumed = f"{_model(library)} The target is (89 + mana value)%, and X is 0. {NOT_MODELLED}"
+    return Told(headline, tuple(lines), table, assumed, sections)
 
 
 def _unknown(cards: int) -> list[str]:

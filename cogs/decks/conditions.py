@@ -66,7 +66,12 @@ async def condition_lines(chat: Chat, *versions: Loaded) -> list[str]:
         tracked: Sequence[Tracked] = await chat.run(track, conditions, await store.of(deck), decks)
     except UserError:
         return ["I could not work out their odds just now. Try `/deck tags` in a minute."]
-    return [f"{escape(each.name)}: {_moved(each)}" for each in tracked]
+    return [f"{escape(each.name)}: {_moved(each)}{_lacking(each)}" for each in tracked]
+
+
+def _lacking(tracked: Tracked) -> str:
+    names = listing(map(escape, tracked.lacking), 100, "; ")
+    return f". This version has no {names}" if names else ""
 
 
 def _moved(tracked: Tracked) -> str:

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.odds.decks import deck_pool
 from bot.odds.groups import Pool, draw_effect
-from bot.odds.tagging import check_tag_name, named_cards, one_group, taggable
+from bot.odds.tagging import check_tag_name, known_tag, named_cards, one_group, taggable
 from cogs.common import (
     Chat,
     Interaction,
@@ -32,7 +32,7 @@ from data.cards import name_key
 from data.errors import UserError
 from data.lists import Board, Deck
 from data.store import Saved
-from data.store.shelf import clean_name
+from data.store.shelf import LONGEST_NAME, clean_name
 from data.tags import Tag
 
 _NAME = "A saved deck"
@@ -85,6 +85,7 @@ class TagCommands(commands.Cog):
     ) -> None:
         chat, tag = Chat.of(interaction), clean_name(tag)
         editing = await _to_edit(chat, name)
+        tag = clean_name(known_tag(tag, editing.deck, editing.tags)[:LONGEST_NAME])
         check_tag_name(tag, editing.pool)
         if cards is None:
             await chat.show_modal(_picker(editing, tag))
@@ -102,7 +103,7 @@ class TagCommands(commands.Cog):
     ) -> None:
         chat = Chat.of(interaction)
         editing = await _to_edit(chat, name)
-        if not (known := editing.tag(tag)):
+        if not (known := editing.tag(known_tag(tag, editing.deck, editing.tags))):
             raise UserError(
                 f"“{editing.saved.name}” has no tag “{tag[:60]}” made with /deck tag. "
                 "A tag that came with the list goes when you save the list without it."
@@ -221,7 +222,8 @@ def _describe(pool: Pool, name: str) -> tuple[str, str]:
         return f"{escape(name)}: no cards", "None of its cards is in the main deck."
     cards = (f"{pile.copies} {escape(pile.card)}" for pile in pool.members(group.piles))
     mark = f"Draw spell: {group.effect}.\n" if group.effect else ""
-    return f"{escape(group.name)}: {plural(pool.copies(group), 'card')}", mark + listing(cards, 450)
+    text = mark if mark and group.is_card else mark + listing(cards, 450)
+    return f"{escape(group.name)}: {plural(pool.copies(group), 'card')}", text.strip()
 
 
 def _picker(editing: _Editing, name: str) -> Modal:

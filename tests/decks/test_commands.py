@@ -1,5 +1,6 @@
 import pytest
 
+from data.cards import Game
 from tests.table import DECK, said
 
 NEWER = DECK.replace("4 Radical Idea", "2 Radical Idea\n2 Dive Down")
@@ -155,3 +156,64 @@ async def test_a_deck_too_long_for_a_message_is_attached_whole(table, sample):
     shown = await deck(table, table.bob, "show", name="Huge")
     attached = (await table.read(shown, ".txt")).decode()
     assert "more" in said(shown) and all(name in attached for name in names)
+
+
+async def test_a_yugioh_deck_is_shown_by_type_and_exported_with_its_artwork(full_table):
+    table = full_table
+    ydk = "#main\n" + "14558127\n" * 3 + "83764718\n10045474\n#extra\n23995346\n!side\n12580477\n"
+    saved = await deck(table, table.alice, "save", name="Duel", file=("d.ydk", ydk.encode()))
+    assert "Yu-Gi-Oh! · 5 main · 1 extra · 1 side" in said(saved)
+    shown = (await deck(table, table.bob, "show", name="Duel")).response
+    assert [field.name for field in shown.embeds[0].fields] == [
+        "Monsters (3)", "Spells (1)", "Traps (1)", "Extra Deck (1)", "Side Deck (1)",
+    ]  # fmt: skip
+    assert not shown.attachments
+
+    exported = await table.read(await deck(table, table.bob, "export", name="Duel"), ".ydk")
+    assert exported.decode().endswith(ydk)
+    link = said(await deck(table, table.bob, "export", name="Duel", format="ydke")).split("```")[1]
+    assert "No change" in said(await table.save_deck("Duel", link.strip()))
+    wrong = await deck(table, table.bob, "export", name="Duel", format="arena")
+    assert wrong.ephemeral and "Choose ydk or ydke" in said(wrong)
+
+
+async def test_ninety_different_cards_with_the_longest_names_are_delivered(full_table, full):
+    table = full_table
+    cards = sorted(full.need(Game.YUGIOH).cards(), key=lambda card: -len(card.name))
+    main = [card.name for card in cards if not card.in_extra_deck][:75]
+    extra = [card.name for card in cards if card.in_extra_deck][:15]
+    boards = {"Main Deck": main[:60], "Extra Deck": extra, "Side Deck": main[60:]}
+    listed = "\n".join("\n1 ".join([heading, *names]) for heading, names in boards.items())
+    await table.save_deck("Long", "3 Raigeki\n3 Effect Veiler")
+    saved = await deck(table, table.alice, "save", name="Long", file=("d.txt", listed.encode()))
+    assert "60 main · 15 extra · 15 side" in said(saved)
+    shown = await deck(table, table.bob, "show", name="Long")
+    whole = said(shown) + (await table.read(shown, ".txt")).decode()
+    assert all(name in whole for name in (*main, *extra))
+    picker = await deck(table, table.alice, "tag", name="Long", tag="starter")
+    assert picker.modal
+
+
+async def test_names_in_a_deck_stay_text(table):
+    name = "@everyone **$a$** [x](https://a.bc)"
+    cards = f"4 Opt\n4 Shock #{name}\n52 Island\n2 @here ||Spoilt|| Name _A_ (NEW) 1"
+    results = [
+        await table.save_deck(name, cards),
+        await deck(table, table.alice, "tag", name=name, tag=name, cards="opt"),
+        await deck(table, table.alice, "draw-spell", name=name, tag=name, draws=1),
+        *[await deck(table, table.bob, each, name=name) for each in ("show", "tags", "export")],
+        await table.bob.slash(
+            table.channel, "odds", question='"@everyone $a$ x https a bc"', deck=name
+        ),
+        await table.bob.slash(table.channel, "mana", deck=name),
+        await deck(table, table.alice, "untag", name=name, tag=name),
+    ]
+    for result in results:
+        message = result.response
+        parts = [message.content]
+        for shown in message.embeds:
+            parts += [shown.title, shown.description]
+            parts += [text for field in shown.fields for text in (field.name, field.value)]
+        raw = "\n".join(filter(None, parts))
+        assert not result.ephemeral
+        assert not any(live in raw for live in ("@everyone", "@here", "://", "**$", "||")), raw

@@ -1,3 +1,6 @@
+import asyncio
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -185,6 +188,26 @@ async def test_a_combo_of_typed_groups(table):
     assert said(london).startswith("78.3%") and "down to 6: 63.9%" in said(london)
 
 
+async def test_a_combo_too_big_is_refused_privately_and_one_that_waits_is_deferred(
+    table, deferrals, monkeypatch
+):
+    names = "abcdefghijklmn"
+    options = {
+        "want": " and ".join(f"at most 1 {name}" for name in names),
+        "groups": ", ".join(f"5 {name}" for name in names) + ", 4 pot draws 2",
+    }
+    refused = await slash(table, "combo", size=100, hand=12, **options)
+    assert refused.ephemeral and "leave draw spells out" in said(refused) and not deferrals
+
+    async def time_out(work, timeout):  # SimCord's clock stands still while a job runs
+        return set(), set(work)
+
+    late = SimpleNamespace(ensure_future=asyncio.ensure_future, wait=time_out)
+    monkeypatch.setattr("cogs.odds.cog.asyncio", late)
+    slow = await slash(table, "combo", want="a", groups="9 a")
+    assert deferrals == ["combo"] and not slow.ephemeral and said(slow).startswith("74.2%")
+
+
 async def test_many_long_and_awkward_names_stay_text_and_fit(table):
     names = [f"@everyone **{letter * 40}** ```" for letter in "abcdefghijkl"]
     groups = ", ".join(f"3 {name}" for name in names)
@@ -304,3 +327,30 @@ async def test_mana(table):
     assert "blue 16 of" in result.response.attachments[0].description
     assert "Arclight" in said(await table.bob.click(result.response, label="Every spell"))
     assert "4 Steam Vents: UR" in said(await table.bob.click(result.response, label="Lands"))
+
+
+async def test_a_duelist_tags_by_heading_and_names_cards_as_they_are_spoken(full_table):
+    table = full_table
+    listed = (
+        "Starters\n3 Bonfire\nHand traps\n3 Ash Blossom & Joyous Spring\n3 Effect Veiler\n"
+        "Other\n31 Raigeki\nExtra Deck\n1 Accesscode Talker\nSide Deck\n3 Droll & Lock Bird"
+    )
+    await table.save_deck("Duel", listed)
+    for want in ("ash blossom and joyous spring", "Ash Blossom and Joyous", "starter"):
+        assert said(await slash(table, "combo", want=want, deck="Duel")).startswith("33.8%")
+    both = await slash(table, "combo", want="ash blossom and bonfire", deck="Duel")
+    assert said(both).startswith("9.8%")
+    tagged = await slash(table, "deck tag", name="Duel", tag="starter", cards="veiler")
+    assert "Starters: 6 cards" in said(tagged)
+    for want, advice in {
+        "droll": "on the side, so it is never drawn",
+        "accesscode": "in the Extra Deck",
+        "starter + veiler": "Did you mean: starter and veiler?",
+    }.items():
+        assert advice in said(await slash(table, "combo", want=want, deck="Duel"))
+
+    result = await slash(table, "combo", want="hand trap", deck="Duel")
+    form = await table.alice.click(result.response, label="Save condition")
+    await table.alice.submit_modal(form, {"name": "Can stop"})
+    untagged = await table.save_deck("Duel", listed.replace("Hand traps", "Monsters"))
+    assert "**0%** (−57.7). This version has no Hand traps" in said(untagged)

@@ -108,6 +108,8 @@ def test_what_lands_make():
         land("Slow fetch", "{T}: Add {C}.\n{2}, " + search % "a basic land"): "C",
         land("Filter", "{T}: Add {C}.\n{W/U}, {T}: Add {W}{W}, {W}{U}, or {U}{U}."): "WUC",
         land("Converter", "{T}: Add {C}.\n{1}, {T}: Add one mana of any color."): "C",
+        land("Tears", "{T}: Add {U}. If you played a land this turn, add {B} instead."): "UB",
+        land("Altar", "{T}: Add {C}.\n{T}, Sacrifice a creature: Add {B}{B}."): "C",
         land("City", "{T}, Pay 1 life: Add one mana of any color."): "WUBRG",
         Card("m", "Surge // Shore", "Sorcery // Land", layout="modal_dfc", faces=faces): "G",
     }
