@@ -1,11 +1,13 @@
 """Fit the weights in bot/cube/strength.py to real cubes: python -m benchmarks.cube_strength
 
 Each cube's cards are set against those that its designer could have taken and did not. Each kind
-of cube is also scored by a fit that never saw it, beside Commander popularity alone.
+of cube is also scored by a fit that never saw it, beside Commander popularity alone. That
+fit also builds the cube again from 50 of its cards, for a recall that is not in-sample.
 """
 
 import argparse
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -15,6 +17,9 @@ from benchmarks.cube_peers import real_cubes
 from bot.cli.terminal import print_table, say
 from bot.config import Settings
 from bot.cube import playable, roles, strength, text
+from bot.cube.builder import build
+from bot.cube.index import prepare
+from bot.cube.model import CubeSettings
 
 
 def main():
@@ -45,14 +50,35 @@ def main():
                 offered &= limit
         lessons[name] = (signals[offered], taken[offered])
 
-    rows = []
+    index, precisions, recalls = prepare(catalogs.magic), {}, {}
+    shipped = index.strength
     for name, (offered, taken) in lessons.items():
-        others = [lesson for other, lesson in lessons.items() if other[:5] != name[:5]]
-        scores = (offered @ fit(others), offered[:, names.index("commander play")])
-        rows.append([name, *(f"{average_precision_score(taken, s):.3f}" for s in scores)])
-    print_table(["Cube", "Fit without it", "EDHREC rank"], rows, "Average precision")
+        weights = fit([lesson for other, lesson in lessons.items() if other[:5] != name[:5]])
+        scores = (offered @ weights, offered[:, names.index("commander play")])
+        precisions[name] = [average_precision_score(taken, each) for each in scores]
+        index.strength = np.full(index.size, (signals @ weights).mean())
+        index.strength[index.rows(cards)] = signals @ weights
+        recalls[name] = [recall(catalogs.magic, cubes[name])]
+        index.strength = shipped
+        recalls[name].append(recall(catalogs.magic, cubes[name]))
+    for title, beside, figures in (
+        ("Average precision", "EDHREC rank", precisions),
+        ("Exact recall from 50 cards", "Fit with it", recalls),
+    ):
+        figures["Mean"] = np.mean(list(figures.values()), axis=0)
+        rows = [[name, *(f"{each:.3f}" for each in row)] for name, row in figures.items()]
+        print_table(["Cube", "Fit without it", beside], rows, title)
     for name, weight in zip(names, fit(list(lessons.values())), strict=True):
         say(f'    "{name}": {weight:.2f},')
+
+
+def recall(catalog, cube, draws=3):
+    random, found = Random(0), []
+    for _ in range(draws):
+        picks = {card.name for card in random.sample(cube, 50)}
+        built = set(build(catalog, picks, CubeSettings(size=540, power=1)).names)
+        found += [card.name in built for card in cube if card.name not in picks]
+    return np.mean(found)
 
 
 def fit(lessons):

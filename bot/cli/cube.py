@@ -13,7 +13,7 @@ from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
 from bot.config import Settings
 from bot.cube import reports
 from bot.cube.lists import every_copy
-from bot.cube.model import CLASSIC, CubeSettings
+from bot.cube.model import CLASSIC
 from bot.cube.packs import PACK_SIZE, deal
 from data.cards import SAMPLE_NOTE, Game
 
@@ -27,7 +27,7 @@ def register(app: typer.Typer) -> None:
 
 def analyze(
     subject: Annotated[str, typer.Argument(metavar="FILE|SET", help="A list, or a set's code.")],
-    template: Annotated[str, typer.Option(help="classic, or a set's code.")] = CLASSIC,
+    template: Annotated[str, typer.Option(help="classic, a set, or a list's file.")] = CLASSIC,
     as_json: JsonFlag = False,
 ) -> None:
     """Compare a cube or a real set with a template, and find its themes."""
@@ -39,18 +39,16 @@ def analyze(
             warn(SAMPLE_NOTE)
     else:
         names = every_copy(read_file(subject, settings, Game.MAGIC))
-    study = reports.study(
-        catalogs, names, CubeSettings(template), settings.embedding_model, charts=False
-    )
-    ours, theirs = asdict(study.shape), asdict(study.wanted)
+    chosen = cube_build.with_template(template, settings)
+    cube_build.prepare_index(catalogs.magic)
+    study = reports.study(catalogs, names, chosen, settings.embedding_model, charts=False)
     points, unknown = study.analysis.points, study.analysis.unknown
     if as_json:
+        ours, theirs = asdict(study.shape), asdict(study.wanted)
         cards = [asdict(point) for point in points]
         print_json({"shape": ours, "template": theirs, "cards": cards, "unknown": unknown})
         return
-    for part, heading in zip(ours, ("Colour", "Type", "Mana value", "Rarity"), strict=True):
-        rows = [(getattr(k, "label", k), n, theirs[part][k]) for k, n in ours[part].items()]
-        print_table((heading, "Cards", "Template"), rows)
+    cube_build.print_shapes(study.shape, study.wanted)
     themes = [(t.name, sum(p.theme == t.name for p in points)) for t in study.analysis.themes]
     print_table(("Theme", "Cards"), themes)
     if unknown:

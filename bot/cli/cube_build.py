@@ -1,7 +1,7 @@
 """`deckwise cube build` and `deckwise cube embed`."""
 
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -63,12 +63,8 @@ def build(
 
     picks = names_in(file)
     catalog = host.catalogs.magic
-    template_cards: tuple[str, ...] = ()
-    if _is_file(template, catalog):
-        template_cards = every_copy(read_file(template, host, Game.MAGIC))
-    settings = CubeSettings(
-        template=Path(template).name if template_cards else find_template(catalog, template),
-        template_cards=template_cards,
+    settings = replace(
+        with_template(template, host),
         size=size,
         power=power,
         seed=seed,
@@ -88,10 +84,9 @@ def build(
             collection=names_in(collection) if collection else None,
         ),
     )
-    from bot.cube import builder, index
+    from bot.cube import builder
 
-    with progress("Reading the cards, once for each catalog") as on_progress:
-        index.prepare(catalog, on_progress)
+    prepare_index(catalog)
     cube = builder.build(catalog, picks, settings, model=host.embedding_model)
     ours, theirs = shape_of(cube.known_cards(catalog)), template_shape(catalog, settings)
     if out:
@@ -120,6 +115,27 @@ def embed(as_json: JsonFlag = False) -> None:
         say(f"{catalog.size:,} cards have vectors from {model} ({embedded:,} texts were new).")
 
 
+def with_template(template: str, host: Settings) -> CubeSettings:
+    """The default settings, with the template that `--template` names."""
+    if not _is_file(template, host.catalogs.magic):
+        return CubeSettings(find_template(host.catalogs.magic, template))
+    return CubeSettings(Path(template).name, every_copy(read_file(template, host, Game.MAGIC)))
+
+
+def prepare_index(catalog: Catalog) -> None:
+    from bot.cube import index
+
+    with progress("Reading the cards, once for each catalog") as on_progress:
+        index.prepare(catalog, on_progress)
+
+
+def print_shapes(ours: Shape, theirs: Shape) -> None:
+    headings = ("Colour", "Type", "Mana value", "Rarity")
+    for heading, mine, wanted in zip(headings, astuple(ours), astuple(theirs), strict=True):
+        counts = [(getattr(key, "label", key), n, wanted[key]) for key, n in mine.items()]
+        print_table((heading, "Cards", "Template"), [row for row in counts if any(row[1:])])
+
+
 def _is_file(template: str, catalog: Catalog) -> bool:
     """A set's name wins over a file's, so that a stray file cannot change what a script does."""
     if template.lower() in (CLASSIC, "") or catalog.find_set(template):
@@ -132,18 +148,11 @@ def _show(cube: Cube, catalog: Catalog, ours: Shape, theirs: Shape) -> None:
     rows: dict[str, list[tuple[object, ...]]] = {}
     for each, card in zip(cube.cards, cube.known_cards(catalog), strict=True):
         why = "your pick" if each.source is Source.PICK else "; ".join(each.because[:2])
-        row = (card.front_name, f"{card.mana_value:g}", each.theme, why)
+        row = (card.name, f"{card.mana_value:g}", each.theme, why)
         rows.setdefault(section(card).label, []).append(row)
     for label, cards in rows.items():
         print_table(("Card", "Mana", "Theme", "Brought in by"), cards, f"{label} ({len(cards)})")
-    for heading, mine, wanted in zip(
-        ("Colour", "Type", "Mana value"),
-        asdict(ours).values(),
-        asdict(theirs).values(),
-        strict=False,
-    ):
-        counts = [(getattr(key, "label", key), n, wanted[key]) for key, n in mine.items()]
-        print_table((heading, "Cards", "Template"), [row for row in counts if any(row[1:])])
+    print_shapes(ours, theirs)
     sizes = Counter(card.theme for card in cube.cards)
     print_table(
         ("Theme", "Picks", "Cards"), [(t.name, len(t.picks), sizes[t.name]) for t in cube.themes]

@@ -1,16 +1,19 @@
 """Changes to a cube that keep its shape."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from bot.cube import filling, scoring, themes
-from bot.cube.index import Floats, Index, Rows, prepare
+from bot.cube.index import Floats, Index, Mask, Rows, prepare
 from bot.cube.model import Cube, CubeCard, Replacement, Source
 from bot.cube.placing import slot_costs
 from bot.cube.roles import Role
-from data.cards import Catalog
+from bot.cube.shape import Section, section
+from data.cards import Card, Catalog
 from data.errors import UserError
 
 _ALIKE = 4  # what the same text is worth, in the units of a card's score
@@ -31,30 +34,43 @@ def replacements(
         raise UserError(f"{name[:150]} is not a known card, so nothing is like it. Cut it instead.")
     if old not in cards:
         raise UserError(f"{old.name} is not in the cube.")
+    rest = [card for card in cards if card != old]
+    return _Reserves(catalog, cube, rest, (*cube.cuts, old.name), model).like(old, limit)
+
+
+def restore_shape(
+    catalog: Catalog, before: Cube, after: Cube, model: str = ""
+) -> tuple[Cube, list[tuple[CubeCard, CubeCard]]]:
+    """`after` with its sections as large as `before`'s, and the cards that came and went for that.
+
+    Only filler goes. Each card that a short section lost is made up for by one like it.
+    """
+    old, new = before.known_cards(catalog), after.known_cards(catalog)
+    extra = Counter(map(section, new))
+    extra.subtract(map(section, old))
+    lost = _some(Counter(old) - Counter(new), -extra)
+    if not lost:
+        return after, []
     index = prepare(catalog)
-    picks, labels, names = _themed(index, cube)
-    row, rest = index.rows([old]), [card for card in cards if card != old]
-    allowed = index.allowed(cube.settings.restrictions, rest, (*cube.cuts, old.name))
-    unmet = filling.unsupported(index, index.rows(rest), len(cards))
-    pool = np.flatnonzero(allowed & ~filling.needing(index, unmet))
-    scores = scoring.score(index, picks, labels, allowed, cube.settings, len(cards), model)
-    merit = scores.value[pool] - _mismatch(index, pool, row, cube)[:, 0]
-    best = np.argsort(-merit, kind="stable")[:_SHORTLIST]
-    alike = scoring.cosines(index, pool[best], row, model)[:, 0].clip(0, 1)
-    order = np.argsort(-merit[best] - _ALIKE * alike, kind="stable")[:limit]
-    rows = pool[best[order]]
-    return tuple(
-        Replacement(
-            CubeCard(card.name, card.id, Source.FILL, names[theme], because), round(float(cos), 3)
-        )
-        for card, theme, because, cos in zip(
-            index.cards(rows),
-            scores.theme[rows],
-            scoring.brought_by(index, rows, picks),
-            alike[order],
-            strict=True,
-        )
-    )
+    # The filler closest to each add that overfilled its section.
+    gained = index.rows(_some(Counter(new) - Counter(old), +extra))
+    filler = [
+        (e, card) for e in after.cards if e.source is Source.FILL and (card := e.card(catalog))
+    ]
+    rows = index.rows(card for _, card in filler)
+    costs = _cut_costs(index, gained, rows, after, model)
+    leaving = [
+        filler[cut][0]
+        for add, cut in zip(*linear_sum_assignment(costs), strict=True)
+        if index.section[gained[add]] == index.section[rows[cut]]
+    ]
+    reserves = _Reserves(catalog, after, new, after.cuts, model)
+    swaps, cards = [], list(after.cards)
+    for card in lost:
+        if leaving and (found := reserves.take(card)):
+            swaps.append((found, leaving.pop(0)))
+            cards[cards.index(swaps[-1][1])] = found
+    return replace(after, cards=tuple(cards)), swaps
 
 
 def pair_cuts(
@@ -74,14 +90,11 @@ def pair_cuts(
     index = prepare(catalog)
     rows, old = index.rows(new), index.rows(card for _, card in known)
     wanted_out = set(map(catalog.find, voted))
-    costs = _mismatch(index, rows, old, cube)
-    costs += 2 * _PICKED * (index.section[rows, None] != index.section[old])
+    costs = _cut_costs(index, rows, old, cube, model)
     costs += [
         _VOTED if card in wanted_out else _PICKED * (each.source is Source.PICK)
         for each, card in known
     ]
-    # Among equal slots, the weaker card goes, and the one that the add makes redundant.
-    costs += 0.2 * index.strength[old] - 0.5 * scoring.cosines(index, rows, old, model)
     cuts = {add: known[cut][0] for add, cut in zip(*linear_sum_assignment(costs), strict=True)}
     picks, labels, names = _themed(index, cube)
     nearest = np.zeros(len(rows), np.intp)
@@ -93,10 +106,77 @@ def pair_cuts(
     )
 
 
+class _Reserves:
+    """The cards that could join those `beside`, within the cube's restrictions."""
+
+    def __init__(
+        self, catalog: Catalog, cube: Cube, beside: list[Card], cuts: Iterable[str], model: str
+    ) -> None:
+        index = self._index = prepare(catalog)
+        self._cube, self._model = cube, model
+        self._picks, labels, self._themes = _themed(index, cube)
+        allowed, size = index.allowed(cube.settings.restrictions, beside, cuts), len(cube.cards)
+        unmet = filling.unsupported(index, index.rows(beside), size)
+        self._free = allowed & ~filling.needing(index, unmet)
+        self._scores = scoring.score(
+            index, self._picks, labels, allowed, cube.settings, size, model
+        )
+
+    def like(self, old: Card, limit: int, among: Mask | bool = True) -> tuple[Replacement, ...]:
+        index, pool = self._index, np.flatnonzero(self._free & among)
+        row = index.rows([old])
+        merit = self._scores.value[pool] - _mismatch(index, pool, row, self._cube)[:, 0]
+        best = np.argsort(-merit, kind="stable")[:_SHORTLIST]
+        alike = scoring.cosines(index, pool[best], row, self._model)[:, 0].clip(0, 1)
+        order = np.argsort(-merit[best] - _ALIKE * alike, kind="stable")[:limit]
+        rows = pool[best[order]]
+        return tuple(
+            Replacement(
+                CubeCard(card.name, card.id, Source.FILL, self._themes[theme], because),
+                round(float(cosine), 3),
+            )
+            for card, theme, because, cosine in zip(
+                index.cards(rows),
+                self._scores.theme[rows],
+                scoring.brought_by(index, rows, self._picks),
+                alike[order],
+                strict=True,
+            )
+        )
+
+    def take(self, old: Card) -> CubeCard | None:
+        """The best replacement in the card's own section, which is not offered again."""
+        index = self._index
+        for offer in self.like(old, 1, index.section == index.section[index.rows([old])]):
+            self._free &= ~index.named([offer.card.name])
+            return offer.card
+        return None
+
+
+def _some(cards: Iterable[Card], wanted: Counter[Section]) -> list[Card]:
+    """As many of the cards from each section as are wanted."""
+    cards = list(cards)
+    return [
+        card
+        for part, count in wanted.items()
+        for card in [each for each in cards if section(each) is part][:count]
+    ]
+
+
+def _cut_costs(index: Index, adds: Rows, old: Rows, cube: Cube, model: str) -> Floats:
+    costs = _mismatch(index, adds, old, cube)
+    np.add(costs, 2 * _PICKED, out=costs, where=index.section[adds, None] != index.section[old])
+    # Among equal slots, the weaker card goes, and the one that the add makes redundant.
+    costs += 0.2 * index.strength[old]
+    costs -= 0.5 * scoring.cosines(index, adds, old, model)
+    return costs
+
+
 def _mismatch(index: Index, new: Rows, old: Rows, cube: Cube) -> Floats:
     """The slot's cost, and more for another colour pair or for losing or gaining removal."""
     costs = slot_costs(index.slots(new), index.slots(old), cube.settings)
-    costs += 0.75 * cube.settings.w_color * (index.colors[new, None] != index.colors[old])
+    other_colors = index.colors[new, None] != index.colors[old]
+    np.add(costs, 0.75 * cube.settings.w_color, out=costs, where=other_colors)
     costs += (index.roles[new, None] ^ index.roles[old]) & Role.REMOVAL > 0
     return costs
 

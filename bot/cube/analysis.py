@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+from scipy import sparse
 
 from bot.cube import scoring
 from bot.cube.index import Floats, Index, Rows, prepare
 from bot.cube.model import MAX_PICKS, Analysis, Cube, CubeCard, CubeSettings, Point, Theme
-from bot.cube.themes import NO_THEME, group, name_themes
+from bot.cube.themes import NO_THEME, group, name_themes, typical_first
 from data.cards import Card, Catalog
 from data.errors import UserError
 
 _NEIGHBOURS = 40
 _SAME_THEME = np.float32(0.05)  # added to the cosine, so that a theme keeps together on the map
+_BLOCK = 128
 _STEPS = 200
 _MOST_PAIR_STEPS = 10**8
 
@@ -39,17 +41,16 @@ def analyze(
         theme_of = [saved.get(card) or NO_THEME for card in cards]
     else:
         theme_of = _find_themes(index, rows, themes, seed)
-    cosines = scoring.cosines(index, rows, rows, model)
     labels = np.unique(theme_of, return_inverse=True)[1]
-    places = _lay_out(cosines + _SAME_THEME * (labels[:, None] == labels), labels, seed)
+    places = _lay_out(_neighbours(index, rows, labels, model), labels, seed)
     points = (
         Point(card.name, theme, round(x, 4), round(y, 4))
         for card, theme, (x, y) in zip(cards, theme_of, places.tolist(), strict=True)
     )
-    return Analysis(_themes(cards, theme_of, cosines), tuple(points), unknown)
+    return Analysis(_themes(index, cards, theme_of), tuple(points), unknown)
 
 
-def adopt(catalog: Catalog, names: Iterable[str], settings: CubeSettings, model: str = "") -> Cube:
+def adopt(catalog: Catalog, names: Iterable[str], settings: CubeSettings) -> Cube:
     """An existing list as a cube, with themes. Every line stays, as a pick, even if unknown."""
     names = list(names)
     cards, _ = _find(catalog, names)
@@ -61,7 +62,7 @@ def adopt(catalog: Catalog, names: Iterable[str], settings: CubeSettings, model:
     known = {c: CubeCard(c.name, c.id, theme=t) for c, t in zip(cards, theme_of, strict=True)}
     return Cube(
         tuple(known[card] if (card := catalog.find(name)) else CubeCard(name) for name in names),
-        _themes(cards, theme_of, scoring.cosines(index, rows, rows, model)),
+        _themes(index, cards, theme_of),
         settings=settings,
     )
 
@@ -81,37 +82,61 @@ def _find_themes(index: Index, rows: Rows, count: int | None, seed: int) -> list
     return [names[label] for label in labels]
 
 
-def _themes(cards: list[Card], theme_of: list[str], cosines: Floats) -> tuple[Theme, ...]:
+def _themes(index: Index, cards: list[Card], theme_of: list[str]) -> tuple[Theme, ...]:
     """The largest theme first, and in each the most typical card."""
-    found = []
+    found, rows = [], index.rows(cards)
     for name in dict.fromkeys(theme_of):
         members = np.flatnonzero(np.array(theme_of) == name)
-        order = np.argsort(-cosines[np.ix_(members, members)].sum(axis=1), kind="stable")
+        order = typical_first(index, rows[members])
         found.append(Theme(name, tuple(cards[n].name for n in members[order])))
     return tuple(sorted(found, key=lambda theme: -len(theme.picks)))
 
 
-def _lay_out(likeness: Floats, labels: Rows, seed: int) -> Floats:
+def _neighbours(index: Index, rows: Rows, labels: Rows, model: str) -> Rows:
+    """For each card, the places of those most like it, nearest first."""
+    nearest = np.empty((len(rows), min(_NEIGHBOURS, max(len(rows) // 4, 1))), np.intp)
+    for some in _blocks(len(rows)):
+        alike = scoring.cosines(index, rows[some], rows, model)
+        alike += _SAME_THEME * (labels[some, None] == labels)
+        np.fill_diagonal(alike[:, some], -np.inf)
+        nearest[some] = np.argsort(-alike, axis=1)[:, : nearest.shape[1]]
+    return nearest
+
+
+def _lay_out(nearest: Rows, labels: Rows, seed: int) -> Floats:
     """t-SNE on each card's nearest neighbours, here so that a worker need not load scikit-learn."""
-    count = len(likeness)
+    count, each = nearest.shape
     if count < 2:
         return np.full((count, 2), 0.5)
-    np.fill_diagonal(likeness, -np.inf)
-    weights = 1 / np.sqrt(np.arange(1, min(_NEIGHBOURS, max(count // 4, 1)) + 1))
-    pull = np.zeros((count, count), np.float32)
-    for card, row in enumerate(likeness):
-        pull[card, np.argsort(-row)[: len(weights)]] = weights
-    pull = (pull + pull.T) / (2 * pull.sum())
+    weights = np.tile(1 / np.sqrt(np.arange(1, each + 1, dtype=np.float32)), count)
+    pull = sparse.csr_array((weights, nearest.ravel(), each * np.arange(count + 1)), (count, count))
+    pull = (pull + pull.T) / (2 * weights.sum())
+    starts = np.repeat(np.arange(count), np.diff(pull.indptr))
     # Themes start apart on a circle, which leaves few steps to do.
     angles = 2 * np.pi * labels / (labels.max() + 1)
     start = np.column_stack([np.cos(angles), np.sin(angles)])
     places = (start + np.random.default_rng(seed).normal(0, 0.3, (count, 2))).astype(np.float32)
-    speed = np.zeros_like(places)
+    speed, force = np.zeros_like(places), pull.copy()
     for _ in range(min(_STEPS, max(_MOST_PAIR_STEPS // count**2, 40))):
-        squares = (places**2).sum(axis=1)
-        near = 1 / (1 + squares[:, None] + squares - 2 * places @ places.T)
-        force = (pull - near / (near.sum() - count)) * near
-        slope = force.sum(axis=1)[:, None] * places - force @ places
+        gaps = sum((axis.take(starts) - axis.take(pull.indices)) ** 2 for axis in places.T)
+        force.data = pull.data / (1 + gaps)
+        slope = force.sum(axis=1)[:, None] * places - force @ places - _push(places)
         speed = 0.8 * speed - count / 3 * slope
         places += speed
     return np.asarray((places - places.min(axis=0)) / (np.ptp(places, axis=0) + 1e-9), float)
+
+
+def _push(places: Floats) -> Floats:
+    """How hard all the other cards repel each."""
+    squares, push, total = (places**2).sum(axis=1), np.empty_like(places), 0.0
+    for some in _blocks(len(places)):
+        near = 1 / (1 + squares[some, None] + squares - 2 * places[some] @ places.T)
+        total += float(near.sum())
+        near *= near
+        push[some] = near.sum(axis=1)[:, None] * places[some] - near @ places
+    return push / (total - len(places))
+
+
+def _blocks(count: int) -> list[slice]:
+    """A few cards at a time, so that no table of all pairs is ever in memory."""
+    return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]

@@ -1,9 +1,9 @@
 """Changes to a cube by hand. Each returns a new cube, and remembers its cuts for a rebuild."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from rapidfuzz import fuzz, process, utils
+from rapidfuzz import process, utils
 
 from bot.cube.model import MAX_PICKS, Cube, CubeCard, Source
 from data.cards import Catalog, name_key
@@ -13,15 +13,23 @@ from data.errors import UserError
 def card_in(cube: Cube, name: str, catalog: Catalog) -> CubeCard:
     """The cube's card of this name, which the catalog need not know."""
     known = catalog.find(name)
-    keys = {name_key(name), name_key(known.name if known else name)}
     for card in cube.cards:
-        if name_key(card.name) in keys or (known and card.card_id == known.id):
+        if known and (card.card_id == known.id or card.name == known.name):
             return card
+    return cube.cards[cube.names.index(named(name, cube.names, "in the cube"))]
+
+
+def named(typed: str, names: Collection[str], where: str) -> str:
+    """The one of `names` that was typed, whole or by its front face."""
+    key = name_key(typed)
+    for name in names:
+        if key in (name_key(name), name_key(name.split(" // ")[0])):
+            return name
     near = process.extractOne(
-        name[:150], cube.names, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=80
+        typed[:150], list(names), processor=utils.default_process, score_cutoff=80
     )
-    hint = f"Did you mean {near[0]}?" if near else "See /cube show."
-    raise UserError(f"{name[:150]} is not in the cube. {hint}")
+    hint = f"Did you mean {near[0]}?" if near else "Choose from the list that appears as you type."
+    raise UserError(f"{typed[:150]} is not {where}. {hint}")
 
 
 def changed(cube: Cube, adds: Sequence[CubeCard] = (), cuts: Iterable[CubeCard] = ()) -> Cube:

@@ -18,7 +18,7 @@ _PATIENT_ROUNDS = 5  # after which no filler may have needs, so that the search 
 
 def enough(size: int) -> int:
     """How many Goblins, say, a cube of this size must hold for a card that needs Goblins."""
-    return max(size // 50, 4)
+    return max(size // 36, 4)
 
 
 def unsupported(index: Index, rows: Rows, size: int) -> Mask:

@@ -97,7 +97,9 @@ def _write(path: Path, keys: list[int], known: dict[int, NDArray[Any]]) -> None:
 
 def _encoder(model: str, offline: bool) -> Callable[[Sequence[str]], NDArray[np.float16]]:
     if not installed():
-        raise ConfigError('Sentence models need an extra: pip install "deckwise[neural]"')
+        raise ConfigError(
+            'Sentence models need an extra. In a clone of Deckwise, run: pip install ".[neural]"'
+        )
     import onnxruntime
     from tokenizers import Tokenizer
 

@@ -12,15 +12,16 @@ Slots = NDArray[np.intp]  # a row of `slot_codes` for each
 
 def slot_costs(cards: Slots, slots: Slots, settings: CubeSettings) -> Floats:
     """What it costs to put each card in each slot."""
-
-    def apart(column: int) -> NDArray[np.intp]:
-        return np.asarray(np.abs(cards[:, column, None] - slots[None, :, column]))
-
-    costs: Floats = settings.w_color * (apart(0) > 0).astype(float)
-    costs += settings.w_type * (apart(1) > 0)
-    costs += settings.w_cmc * apart(2)
-    costs += settings.w_rarity * apart(3)
-    return costs
+    # Cards and slots are of few sorts, so the large table is written only once.
+    (ours, rows), (theirs, columns) = (
+        np.unique(table, axis=0, return_inverse=True) for table in (cards, slots)
+    )
+    apart = np.abs(ours.astype(np.int8)[:, None] - theirs.astype(np.int8))
+    costs = float(settings.w_color) * (apart[..., 0] > 0)
+    costs += float(settings.w_type) * (apart[..., 1] > 0)
+    costs += float(settings.w_cmc) * apart[..., 2]
+    costs += float(settings.w_rarity) * apart[..., 3]
+    return np.asarray(costs[np.ix_(rows.ravel(), columns.ravel())])
 
 
 def place(cards: Slots, merit: Floats, slots: Slots, settings: CubeSettings) -> dict[int, str]:
@@ -29,12 +30,13 @@ def place(cards: Slots, merit: Floats, slots: Slots, settings: CubeSettings) -> 
     limit = np.inf if settings.max_cost is None else settings.max_cost + 1e-9
     # Dearer than any rearrangement, so that as many picks as possible stay within the limit.
     barred = (costs.max(initial=0) + 1) * (len(slots) + 1)
-    kept, taken = linear_sum_assignment(
-        np.where(costs > limit, barred, costs - 1e-4 * merit[:, None])
-    )
-    placed = set(kept[costs[kept, taken] <= limit].tolist())
+    lowest, over = costs.min(axis=1), costs > limit
+    costs -= 1e-4 * merit[:, None]
+    costs[over] = barred
+    kept, taken = linear_sum_assignment(costs)
+    placed = set(kept[~over[kept, taken]].tolist())
     reasons = {}
-    for number, cheapest in enumerate(costs.min(axis=1)):
+    for number, cheapest in enumerate(lowest):
         if number in placed:
             continue
         if cheapest > limit:

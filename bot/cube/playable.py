@@ -21,19 +21,49 @@ _OTHER_GAMES = re.compile(
 )
 _WISH = re.compile(r"outside the game|starting deck(?! )")
 _COLOR = "(?:white|blue|black|red|green)"
-_SIDEBOARD = re.compile(
+_LAND_TYPE = "(?:plains|island|swamp|mountain|forest)"
+_ANY_COLOR = re.compile(f"{_COLOR}|{_LAND_TYPE}")  # a quick look, before the slow one
+_AGAINST_A_COLOR = re.compile(
     rf"(?:target|all|each) {_COLOR}\b(?![^.]*you control)|{_COLOR} source"
     rf"|(?:opponent|player) (?:casts|controls) an? {_COLOR}|if it's {_COLOR}|{_COLOR} spells cost"
-    rf"|(?:^|, |\n)protection from {_COLOR}"
-    r"|(?:plains|island|swamp|mountain|forest)walk"
-    r"|(?:destroy|sacrifices?) (?:all|target) (?:plains|island|swamp|mountain|forest)"
-    r"|\b(?:banding|bands with|horsemanship|rampage|phasing|cumulative upkeep|epic)\b"
-    r"|you win the game|with the same name as that spell"
-    r"|prevent all combat damage that would be dealt this turn"
-    r"|(?m:^storm$)|with different names|can't search|^counter target (?:artifact|enchantment|inst)"
-    r"|^(?:split second\n)?(?:destroy|exile) (?:target|all) (?:artifact|enchantment|land)s?"
-    r"(?: (?:or|and) enchantments?)?\.|^[^\n.:]*(?:target|each|all) creatures? with flying"
-    r"|^exile [^\n.]* from (?:a|target player's|a single) graveyard\.|hexproof from"
+    rf"|(?:^|, |\n)protection from {_COLOR}|opponent has cast a {_COLOR}"
+    rf"|{_LAND_TYPE}(?:walk|s target opponent)|(?:destroy|sacrifices?) (?:all|target) {_LAND_TYPE}"
+)
+_AGAINST_A_DECK = re.compile(
+    r"(?:split second\n)?(?:destroy|exile) (?:target|all) (?:artifact|enchantment|land)s?"
+    r"(?: (?:or|and) enchantments?)?\.|[^\n.:]*(?:target|each|all) creatures? with flying"
+    r"|exile [^\n.]* from (?:a|target player's|a single) graveyard\."
+    r"|counter target (?:artifact|enchantment|inst)"
+)
+_SIDE_TARGET = re.compile(
+    r"(?:destroy|exile) (?:up to \w+ )?(?:target|all) (?:artifact|enchantment|player's graveyard)"
+)
+_MAIN_USE = re.compile(r"creature|permanent|damage|draw|counter target")
+_RITUAL = re.compile(r"add (?:\{\w\})+\.$")
+_FORGOTTEN = {"banding", "bands", "horsemanship", "rampage", "phasing", "epic"}
+_SELDOM_USEFUL = (
+    # Against one kind of deck
+    "prevent all combat damage that would be dealt this turn",
+    "can't search",
+    "hexproof from",
+    "choose a card name",
+    "cumulative upkeep",
+    # Half of a combo, or for a deck of one creature type
+    "you win the game",
+    "with the same name as that spell",
+    "with different names",
+    "\nstorm\n",
+    "twice that many",
+    "sacrifice a creature: add",
+    "exile a creature you control: add",
+    "sacrifice any number of lands",
+    "copy target activated",
+    "choose a creature type",
+    # Gifts, which buy friends only at a larger table
+    "any number of target players",
+    "you and that player each",
+    "each other player discards",
+    "opponent gains control of ~",
 )
 _NAMED = re.compile(r"(?:\bnamed|Partner with|Melds with) ([A-Z~][^.;:\n\"()]*)")
 
@@ -42,7 +72,7 @@ _MECHANICS = {
     name: (re.compile(needs), re.compile(has))
     for name, (needs, has) in {
         "energy": (r"\{e\}", r"get [^.]*\{e\}"),
-        "poison": (r"poison|\btoxic|\binfect", r"gets? \w+ poison|\btoxic \d|\binfect"),
+        "poison": (r"poison|toxic|infect\b", r"gets? \w+ poison|toxic \d|infect\b"),
         "dungeons": (r"dungeon", r"venture into"),
         "the Ring": (r"ring tempts|ring-bearer", r"(?<!whenever )the ring tempts you"),
         "cycling": (r"(?:you|player) cycles? (?!~)|with (?:a )?cycling", r"cycling \{"),
@@ -99,9 +129,21 @@ def unplayable(card: Card, rules: str) -> bool:
 
 
 def narrow(card: Card, rules: str) -> bool:
-    """Whether a card is for sideboards, rests on a forgotten rule, or is a land with no mana."""
-    barren = card.is_land and not re.search("add|search", card.text.lower())
-    return barren or bool(_SIDEBOARD.search(rules))
+    """Whether few drafted decks want a card: a sideboard card, say, or a land with no mana."""
+    lines = f"{rules}\n"
+    return bool(
+        (card.is_land and not re.search("add|search", card.text.lower()))
+        or any(phrase in lines for phrase in _SELDOM_USEFUL)
+        or not _FORGOTTEN.isdisjoint(rules.replace(",", " ").split())
+        or (_ANY_COLOR.search(rules) and _AGAINST_A_COLOR.search(rules))
+        or _AGAINST_A_DECK.match(rules)
+        or _RITUAL.match(rules)
+        or (
+            _SIDE_TARGET.search(rules)
+            and card.types.isdisjoint(("creature", "land", "planeswalker"))
+            and not _MAIN_USE.search(rules)
+        )
+    )
 
 
 def named_cards(card: Card) -> list[str]:

@@ -9,7 +9,7 @@ from bot.cube.lists import write_cube
 from bot.cube.model import CLASSIC, MAX_SIZE, MIN_SIZE, Analysis, Cube, CubeSettings, Replacement
 from bot.cube.restrictions import never_drafted, refusal
 from bot.cube.shape import Shape, shape_of
-from bot.cube.templates import find_template, template_shape
+from bot.cube.templates import find_template, has_template, template_shape
 from data.cards import Catalog, Catalogs
 from data.errors import UserError
 from data.lists import Format, find_card
@@ -40,8 +40,9 @@ def report(catalogs: Catalogs, cube: Cube) -> CubeReport:
     from bot.charts.cube import draw_shape
 
     catalog = catalogs.magic
-    template = template_name(catalog, cube.settings)
-    shape, wanted = shape_of(cube.known_cards(catalog)), template_shape(catalog, cube.settings)
+    settings = _comparable(catalog, cube.settings)
+    template = template_name(catalog, settings)
+    shape, wanted = shape_of(cube.known_cards(catalog)), template_shape(catalog, settings)
     chart = draw_shape(shape, wanted, template)
     return CubeReport(cube, template, chart, write_cube(cube, Format.TEXT, catalog))
 
@@ -60,17 +61,20 @@ def build_cube(
 
 def rebuild_cube(catalogs: Catalogs, cube: Cube, settings: CubeSettings, model: str) -> CubeReport:
     """Fill again around the picks, giving those that were left out another chance."""
+    if not has_template(catalogs.magic, settings):
+        raise UserError(
+            f"This cube's template ({settings.template}) is not in the card catalog. "
+            "Rebuild it with another template, such as classic."
+        )
     picks = [*cube.picks, *(pick.name for pick in cube.left_out)]
     return build_cube(catalogs, picks, settings, cube.cuts, model)
 
 
-def import_cube(
-    catalogs: Catalogs, names: Sequence[str], settings: CubeSettings, model: str
-) -> CubeReport:
+def import_cube(catalogs: Catalogs, names: Sequence[str], settings: CubeSettings) -> CubeReport:
     from bot.cube.analysis import adopt
 
     settings = replace(settings, size=_nearest_size(len(names)))
-    return report(catalogs, adopt(catalogs.magic, names, settings, model))
+    return report(catalogs, adopt(catalogs.magic, names, settings))
 
 
 def study(
@@ -90,6 +94,7 @@ def study(
     shape = shape_of(filter(None, map(catalog.find, names)))
     if not shape.size:
         raise UserError("None of those cards is in the catalog, so there is nothing to analyse.")
+    settings = _comparable(catalog, settings)
     wanted = template_shape(catalog, replace(settings, size=_nearest_size(shape.size)))
     analysis = analyze(catalog, names, settings.themes, settings.seed, themes, model)
     found = Study(template_name(catalog, settings), shape, wanted, analysis)
@@ -145,6 +150,13 @@ def template_name(catalog: Catalog, settings: CubeSettings) -> str:
         return "a classic cube"
     found = None if settings.template_cards else catalog.find_set(settings.template)
     return found.name if found else settings.template
+
+
+def _comparable(catalog: Catalog, settings: CubeSettings) -> CubeSettings:
+    """A saved cube can outlive its template, and is then shown beside the classic shape."""
+    if has_template(catalog, settings):
+        return settings
+    return replace(settings, template=CLASSIC, template_cards=())
 
 
 def _nearest_size(cards: int) -> int:

@@ -52,7 +52,10 @@ _TRICK = re.compile(
 
 _LAND_TYPES = dict(zip(("plains", "island", "swamp", "mountain", "forest"), COLORS, strict=True))
 _MAKES_MANA = re.compile(r"(?:add|search your library for) [^.]*")
-_STRINGS_ATTACHED = re.compile(r"spend this mana only|could produce|doesn't untap|storage counter")
+_STRINGS_ATTACHED = re.compile(
+    r"spend this mana only|could produce|doesn't untap|storage counter"
+    r"|opponent (?:gains control|creates)|if you control no"
+)
 _ANY_COLOR = re.compile(r"mana of (?:any|the chosen)|basic land card")
 
 

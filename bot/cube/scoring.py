@@ -26,7 +26,8 @@ _TWIN = 0.35
 _NOISE = 0.06
 _HABIT = 3
 _FAINT = 0.03  # a cosine that owes itself to words such as "target"
-_CHUNK = 4096
+_CHUNK = 1024
+_FEW_ROWS = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ def score(
     trust = min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25
     power = settings.power
     value = trust * (1 - 0.7 * power) * likeness
-    value += _fitting_strength(index, power, 0.15 + 0.85 * power + (1 - trust) * (1 - power))
+    # At power 0, with plenty of picks, nothing counts that could tell a card's age.
+    value += _fitting_strength(index, power, power**0.8 + (1 - trust) * (1 - power))
     value -= _NARROW * (index.narrow + _off_color(index))
     value += _NOISE * np.random.default_rng(settings.seed).standard_normal(index.size)
     if settings.restrictions.max_price is not None:  # the dearest cards of all have no price
@@ -80,12 +82,23 @@ def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:
 
 def cosines(index: Index, rows: Rows, others: Rows, model: str) -> Floats:
     """How alike each card of one list reads to each of another."""
-    alike: Floats = (index.text[rows] @ index.text[others].T).toarray()
-    if (vectors := neural.vectors(index.catalog, model)) is None:
-        return alike
-    ours, theirs = (vectors[each] - _usual(vectors) for each in (rows, others))
-    sizes = np.outer(np.linalg.norm(ours, axis=1), np.linalg.norm(theirs, axis=1)) + 1e-9
-    return np.asarray((alike + _NEURAL * (ours @ theirs.T) / sizes) / (1 + _NEURAL))
+    alike = np.empty((len(rows), len(others)), np.float32)
+    words = index.text[others].T.tocsr()
+    vectors = neural.vectors(index.catalog, model)
+    if vectors is not None:
+        usual = _usual(vectors)
+        ours, theirs = (_unit(vectors[each] - usual) for each in (rows, others))
+    # A few rows at a time, since the sparse product is several times the size of the answer.
+    for start in range(0, len(rows), _FEW_ROWS):
+        some = slice(start, start + _FEW_ROWS)
+        alike[some] = (index.text[rows[some]] @ words).toarray()
+        if vectors is not None:
+            alike[some] = (alike[some] + _NEURAL * (ours[some] @ theirs.T)) / (1 + _NEURAL)
+    return alike
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
 
 
 def _usual(vectors: Floats) -> Floats:

@@ -55,6 +55,14 @@ def template_cards(catalog: Catalog, settings: CubeSettings) -> list[Card] | Non
     return cards
 
 
+def has_template(catalog: Catalog, settings: CubeSettings) -> bool:
+    try:
+        template_cards(catalog, settings)
+    except UserError:
+        return False
+    return True
+
+
 def room(catalog: Catalog, settings: CubeSettings) -> dict[Section, int]:
     """How many slots each section has. They add up to the cube's size."""
     return _room(template_cards(catalog, settings), settings.size)

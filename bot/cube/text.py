@@ -69,6 +69,8 @@ def subtypes(card: Card) -> list[str]:
 
 
 def plural(subtype: str) -> str:
+    if subtype.endswith("ss"):
+        return subtype + "es"
     if subtype.endswith(_SAME_IN_PLURAL):
         return subtype
     for ending, many in _PLURAL_ENDINGS.items():

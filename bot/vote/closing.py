@@ -1,7 +1,6 @@
 """The two jobs that end a vote: counting it, which needs no catalog, and making its cube."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -9,10 +8,11 @@ from random import Random
 from bot.cube import edits, reports
 from bot.cube.model import Cube, Json
 from bot.cube.reports import CubeReport
+from bot.cube.shape import shape_of
 from bot.vote.ballot_file import BallotFile, Contest, anonymous, write_ballots
 from bot.vote.result import Elected, Result, Swap
 from bot.vote.rules import read_rules
-from data.cards import Catalogs
+from data.cards import Catalog, Catalogs
 from data.errors import Unavailable
 from data.store.vote_records import Candidate, Terms
 
@@ -46,14 +46,8 @@ def count_vote(
     adds, winners = hold(False, terms.seats, room)
     if not terms.refresh:
         return Result(winners), write_ballots(BallotFile(adds, name=terms.name))
-    # A cut makes way for an add of its own section, or the cube would lose its shape.
-    coming = Counter(winner.section for winner in winners)
-    cuts, leaving = hold(True, len(winners), {section: coming[section] for section in room})
-    staying = sorted(set().union(*cuts.ballots) - {cut.name for cut in leaving})
-    names = "; ".join(staying[:5]) + (f" and {len(staying) - 5:,} more" if staying[5:] else "")
-    note = f"Not voted out, since each cut needs a winning add in its own section: {names}."
-    result = Result(winners, leaving, notes=(note,) if staying else ())
-    return result, write_ballots(BallotFile(adds, cuts, terms.name))
+    cuts, leaving = hold(True, len(winners), {})  # each makes way for an add
+    return Result(winners, leaving), write_ballots(BallotFile(adds, cuts, terms.name))
 
 
 def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> Made:
@@ -64,16 +58,25 @@ def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> M
 
 def refresh_cube(catalogs: Catalogs, result: Result, body: Json, model: str) -> Made:
     """The cube as it is now, with each winner in the place of a cut."""
-    from bot.cube.advice import pair_cuts
+    from bot.cube.advice import pair_cuts, restore_shape
 
     cube, adds = Cube.from_json(body), _known_winners(catalogs, result)
     voted = [cut.name for cut in result.cuts]
     pairs = pair_cuts(catalogs.magic, cube, adds, voted, model)
     changed = edits.changed(cube, [add for add, _ in pairs], [cut for _, cut in pairs if cut])
     swaps = tuple(Swap(add.name, cut.name, cut.name in voted) for add, cut in pairs if cut)
+    changed, refills = restore_shape(catalogs.magic, cube, changed, model)
+    swaps += tuple(Swap(add.name, cut.name, False, filler=True) for add, cut in refills)
     notes = [f"{name} was put in the cube during the vote." for name in adds if name in cube.names]
+    notes += _drift(catalogs.magic, cube, changed)
     result = replace(result, swaps=swaps, notes=(*result.notes, *notes))
     return _made(result, reports.report(catalogs, changed))
+
+
+def _drift(catalog: Catalog, before: Cube, after: Cube) -> list[str]:
+    old, new = (shape_of(cube.known_cards(catalog)).colors for cube in (before, after))
+    moved = [f"{part.label} {new[part] - old[part]:+}" for part in old if new[part] != old[part]]
+    return [f"With no filler to swap, sections changed size: {', '.join(moved)}."] if moved else []
 
 
 def _known_winners(catalogs: Catalogs, result: Result) -> list[str]:

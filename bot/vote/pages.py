@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
+from bot.cube.paging import even_pages
 from bot.cube.shape import Section
 from data.store.vote_records import Candidate
-
-PER_PAGE = 25  # as many as a menu can offer
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +27,8 @@ def pages_of(candidates: Iterable[Candidate]) -> list[Page]:
     pages = []
     for cut in (False, True):
         for section in Section:
-            cards = groups[cut, section.value]
             # A vetoed card keeps its place, or a veto would move others to a page already read.
-            count = -(-len(cards) // PER_PAGE)
-            runs = (
-                cards[len(cards) * n // count : len(cards) * (n + 1) // count] for n in range(count)
-            )
+            runs = even_pages(groups[cut, section.value])
             kept = [live for run in runs if (live := tuple(c for c in run if not c.vetoed))]
             pages += [Page(section, cut, n, len(kept), run) for n, run in enumerate(kept, 1)]
     return pages

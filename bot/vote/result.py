@@ -18,6 +18,7 @@ class Swap:
     add: str
     cut: str
     voted: bool  # whether the voters chose the cut
+    filler: bool = False  # the builder's own swap, to make up for a cut from another section
 
 
 @dataclass(frozen=True, slots=True)

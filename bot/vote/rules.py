@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from rapidfuzz import fuzz, process, utils
-
 from bot.cube.model import Cube, CubeSettings
 from bot.cube.reports import template_name
 from bot.cube.restrictions import refusal
 from bot.cube.shape import section, shape_of
 from bot.cube.templates import room
-from data.cards import Card, Catalog, name_key
+from data.cards import Card, Catalog
 from data.errors import UserError
 from data.store.vote_records import Candidate
 
@@ -101,20 +99,3 @@ def sift(
             shown = (card.mana_value, card.mana_cost, front, card.url)
             allowed.append(Candidate(card.name, cut, section(card).value, *shown))
     return allowed, refused
-
-
-def named(typed: str, names: Collection[str], among: str) -> str:
-    """The one of `names` that was typed, whole or by its front face."""
-    key = name_key(typed)
-    for name in names:
-        if key in (name_key(name), name_key(name.split(" // ")[0])):
-            return name
-    near = process.extractOne(
-        typed[:150],
-        list(names),
-        scorer=fuzz.WRatio,
-        processor=utils.default_process,
-        score_cutoff=80,
-    )
-    hint = f"Did you mean {near[0]}?" if near else "Choose from the list that appears as you type."
-    raise UserError(f"{typed[:150]} is not among {among}. {hint}")

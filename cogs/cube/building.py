@@ -26,8 +26,7 @@ async def build(chat: Chat, picks: Deck, settings: CubeSettings, name: str | Non
 
 
 async def adopt(chat: Chat, listed: Deck, settings: CubeSettings, name: str) -> None:
-    names, model = every_copy(listed), chat.bot.settings.embedding_model
-    report = await chat.run(reports.import_cube, chat.catalogs(), names, settings, model)
+    report = await chat.run(reports.import_cube, chat.catalogs(), every_copy(listed), settings)
     await _present(chat, report, name, read=listed)
 
 

@@ -19,10 +19,10 @@ from cogs.common import (
     file_name,
     guarded,
     shelf,
-    suggesting,
     take_list,
 )
 from cogs.cube import browse, building, render
+from cogs.cube.names import any_cards, card_of_cube, cards_of_cube, typed_names
 from cogs.cube.options import (
     RarityLimit,
     Seed,
@@ -35,9 +35,8 @@ from cogs.cube.options import (
     given_options,
     settings_from,
     template_names,
-    typed_names,
 )
-from cogs.cube.saving import cards_of_cube, cube_names, load_cube, save_and_tell
+from cogs.cube.saving import cube_names, load_cube, save_and_tell
 from data.cards import Game
 from data.errors import UserError
 from data.lists import Format
@@ -45,11 +44,6 @@ from data.lists import Format
 _NAME = "A saved cube"
 _CARD = "One of its cards"
 _FILE = "A file of cards. Leave it out to paste instead"
-
-
-@suggesting
-async def card_names(chat: Chat, typed: str) -> list[str]:
-    return [card.name for card in await chat.bot.look_up(chat.catalogs().magic.complete, typed)]
 
 
 class Cubes(commands.GroupCog, group_name="cube", group_description="Build and keep cubes"):
@@ -160,7 +154,7 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
 
     @app_commands.command(description="Say which picks brought a card in")
     @app_commands.describe(name=_NAME, card=_CARD)
-    @app_commands.autocomplete(name=cube_names, card=cards_of_cube)
+    @app_commands.autocomplete(name=cube_names, card=card_of_cube)
     @guarded
     async def why(self, interaction: Interaction, name: str, card: str) -> None:
         chat = Chat.of(interaction)
@@ -170,7 +164,7 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
 
     @app_commands.command(description="Choose among the best replacements for a card")
     @app_commands.describe(name=_NAME, card=_CARD)
-    @app_commands.autocomplete(name=cube_names, card=cards_of_cube)
+    @app_commands.autocomplete(name=cube_names, card=card_of_cube)
     @guarded
     async def swap(self, interaction: Interaction, name: str, card: str) -> None:
         chat = Chat.of(interaction)
@@ -180,7 +174,7 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
     @app_commands.describe(
         name=_NAME, cards="With ; between them", keep_size="Cut the closest card for each"
     )
-    @app_commands.autocomplete(name=cube_names, cards=card_names)
+    @app_commands.autocomplete(name=cube_names, cards=any_cards)
     @guarded
     async def add(
         self, interaction: Interaction, name: str, cards: str, keep_size: bool = False

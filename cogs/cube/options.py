@@ -5,7 +5,6 @@ decorates itself with `builder_options`. `settings_from` then reads whichever we
 """
 
 import inspect
-import re
 from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any, Literal, TypeVar
@@ -27,6 +26,7 @@ from bot.cube.model import (
 )
 from bot.cube.templates import find_template, template_sets
 from cogs.common import Chat, read, suggesting
+from cogs.cube.names import any_cards, typed_names
 from data.cards import Catalog, Game, name_key
 from data.errors import UserError
 from data.lists import check_size, find_card
@@ -60,7 +60,6 @@ DESCRIPTIONS = {
     "max_cost": "Leave out picks that fit worse than this",
     "seed": "Another number gives another cube",
 }
-_MOST_TYPED = 200
 
 
 @suggesting
@@ -77,6 +76,8 @@ def builder_options(callback: F) -> F:
     app_commands.describe(**{k: v for k, v in DESCRIPTIONS.items() if k in names})(callback)
     if "template" in names:
         app_commands.autocomplete(template=template_names)(callback)
+    if "ban" in names:
+        app_commands.autocomplete(ban=any_cards)(callback)
     if "format" in names:
         formats = [app_commands.Choice(name=each.capitalize(), value=each) for each in FORMATS]
         app_commands.choices(format=formats)(callback)
@@ -113,14 +114,6 @@ async def settings_from(
         owned = different_names(await read(chat, file, Game.MAGIC))
         settings = replace(settings, restrictions=replace(settings.restrictions, collection=owned))
     return settings
-
-
-def typed_names(text: str) -> list[str]:
-    """Card names typed in one option. Commas are part of many names, so semicolons part them."""
-    names = [name.strip() for name in re.split(r"[;\n]", text) if name.strip()]
-    if not 0 < len(names) <= _MOST_TYPED:
-        raise UserError(f"Name 1 to {_MOST_TYPED} cards, with semicolons between: Opt; Shock")
-    return names
 
 
 def _applied(catalog: Catalog, given: dict[str, Any], base: CubeSettings) -> CubeSettings:

@@ -1,17 +1,18 @@
 """Cubes as messages."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import discord
 
 from bot.cube.model import Cube, CubeCard, CubeSettings, Source
+from bot.cube.paging import even_pages
 from bot.cube.reports import CubeReport, Study
 from bot.cube.shape import Section, Shape, section
 from cogs.common import Reply, View, embed, escape, file_name, listing, plural
 from data.cards import Card, Catalog
 
-PER_PAGE = 25  # as many as a menu can offer
 Listed = tuple[CubeCard, Card | None]
 
 
@@ -70,18 +71,18 @@ def study_reply(title: str, study: Study) -> Reply:
     return Reply(embed=shown, chart=study.charts[0], more_charts=study.charts[1:])
 
 
-def pages_of(cube: Cube, catalog: Catalog) -> list[tuple[str, list[Listed]]]:
+def pages_of(cube: Cube, catalog: Catalog) -> list[tuple[str, Sequence[Listed]]]:
     """The cube by section and mana value, a labelled page at a time."""
     groups: dict[str, list[Listed]] = {each.label: [] for each in Section} | {"Unknown": []}
     for listed in in_order(cube.cards, catalog):
         groups[section(listed[1]).label if listed[1] else "Unknown"].append(listed)
     pages = []
     for label, cards in groups.items():
-        count = -(-len(cards) // PER_PAGE)
-        for number in range(count):
-            start, end = (len(cards) * n // count for n in (number, number + 1))
-            span = f"{start + 1}–{end} of {len(cards)}" if count > 1 else f"({len(cards)})"
-            pages.append((f"{label} {span}", cards[start:end]))
+        end = 0
+        for page in even_pages(cards):
+            start, end = end + 1, end + len(page)
+            span = f"{start}–{end} of {len(cards)}" if len(page) < len(cards) else f"({end})"
+            pages.append((f"{label} {span}", page))
     return pages
 
 
@@ -99,8 +100,19 @@ def card_line(each: CubeCard, card: Card | None, *, star: bool = False) -> str:
     mark = " ★" if star and each.source is Source.PICK else ""
     if card is None:
         return escape(each.name) + mark
-    cost = card.mana_cost.replace("{", "").replace("}", "")
-    return f"[{escape(card.front_name)}]({card.url})" + (cost and f" `{cost}`") + mark
+    cost = card.mana_cost and f" `{mana_cost(card.mana_cost)}`"
+    return link(card.name, card.url) + cost + mark
+
+
+def link(name: str, url: str) -> str:
+    """A card with several faces goes by its first, unless it is as short as Wear // Tear."""
+    shown = escape(name if len(name) <= 24 else name.split(" // ")[0])
+    return f"[{shown}]({url})" if url else shown
+
+
+def mana_cost(printed: str) -> str:
+    """As players type it: 1WW, and (W/U)(W/U) for hybrid symbols."""
+    return re.sub(r"\{(.*?)\}", lambda m: f"({m[1]})" if "/" in m[1] else m[1], printed)
 
 
 def why(card: CubeCard) -> str:

@@ -7,7 +7,6 @@ from bot.cube.model import Cube
 from cogs.common import Chat, Reply, View, escape, listing, suggesting
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
 from cogs.cube.render import summary
-from data.cards import name_key
 from data.store import Change, Saved
 
 
@@ -20,16 +19,6 @@ class SavedCube:
 @suggesting
 async def cube_names(chat: Chat, typed: str) -> list[str]:
     return await chat.bot.store.cubes.suggest(chat.caller.place, typed)
-
-
-@suggesting
-async def cards_of_cube(chat: Chat, typed: str) -> list[str]:
-    """The cards of the cube that the command's `name` option names."""
-    loaded = await chat.bot.store.cubes.load(chat.caller.place, chat.option("name"))
-    key = name_key(typed)
-    keys = {card["name"]: name_key(card["name"]) for card in loaded.body["cards"]}
-    found = (name for name in keys if key in keys[name])
-    return sorted(found, key=lambda name: (not keys[name].startswith(key), name))
 
 
 async def load_cube(chat: Chat, name: str, *, to_change: bool = False) -> SavedCube:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.cube import placing, solver, text
 from bot.cube.builder import build
+from bot.cube.index import prepare
 from bot.cube.model import CubeSettings, Restrictions, Source
 from bot.cube.restrictions import refusal
 from bot.cube.roles import Role, deck_colors, roles
@@ -213,3 +214,13 @@ def test_filler_is_chosen_about_as_well_as_by_trying_every_way(seed):
 
     best = max(map(worth, combinations(range(12), 5)))
     assert worth(solver.choose(value, quotas, 5)) > best - 0.5
+
+
+def test_strength_has_no_say_at_power_0(catalog, picks, monkeypatch):
+    """It counts reprints and promos, which would let a card's age into the benchmark."""
+    mild = replace(SET, power=0.2)
+    before = [build(catalog, picks, chosen) for chosen in (SET, mild)]
+    index = prepare(catalog)
+    monkeypatch.setattr(index, "strength", -index.strength)
+    monkeypatch.setattr(index, "arena", ~index.arena)
+    assert build(catalog, picks, SET) == before[0] and build(catalog, picks, mild) != before[1]

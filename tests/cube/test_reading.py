@@ -65,6 +65,27 @@ def test_cards_for_other_games_are_unplayable(odd):
 
 
 @pytest.mark.parametrize(
+    ("type_line", "rules", "narrow"),
+    [
+        ("Instant", "Destroy target red permanent.", True),
+        ("Creature — Bear", "Flying, horsemanship", True),
+        ("Artifact", "{T}, Sacrifice this artifact: Exile target player's graveyard.", True),
+        ("Instant", "Choose one —\n• Destroy target artifact.\n• You gain 4 life.", True),
+        ("Instant", "Choose one —\n• Destroy target artifact.\n• Destroy target creature.", False),
+        ("Creature — Bear", "When this creature enters, destroy target artifact.", False),
+        ("Artifact", "As this artifact enters, choose a creature type.", True),
+        ("Sorcery", "Add {R}{R}{R}{R}.", True),
+        ("Artifact", "{T}: Add {R}.", False),
+        ("Sorcery", "Any number of target players each gain 5 life.", True),
+        ("Instant", "Draw two cards.", False),
+    ],
+)
+def test_narrow_cards(type_line, rules, narrow):
+    odd = card(rules, type_line)
+    assert playable.narrow(odd, text.rules(odd)) is narrow
+
+
+@pytest.mark.parametrize(
     ("rules", "needs"),
     [
         ("Other Elves you control get +1/+1.", {"elf"}),

@@ -80,3 +80,32 @@ def test_bad_input_is_explained(cube, options, code, message):
 def test_embed_never_downloads_when_offline(cube):
     pytest.importorskip("onnxruntime")
     assert "DECKWISE_OFFLINE is set" in cube("embed", 69)
+
+
+def test_analyze_counts_a_list_and_names_its_unknown_cards(cube):
+    Path("few.txt").write_text("2 Shock\nOpt\nSteam Vents\n1 Nonesuch Card")
+    result = cube("analyze few.txt --template picks.txt --json")
+    counted = {part: n for part, n in result["shape"]["colors"].items() if n}
+    assert counted == {"R": 2, "U": 1, "lands": 1} and result["shape"]["curve"]["1"] == 3
+    assert [card["name"] for card in result["cards"]] == ["Shock", "Opt", "Steam Vents"]
+    assert result["unknown"] == ["Nonesuch Card"] and result["template"]["colors"]["lands"] == 0
+
+
+def test_a_set_has_its_own_shape(cube):
+    result = cube("analyze xln --template Ixalan --json")
+    assert result["shape"] == result["template"]
+    shown = cube("analyze xln")
+    assert all(word in shown for word in ("Rarity", "Template", "Pirates"))
+    assert "Cannot read zzz" in cube("analyze zzz", 2)
+
+
+def test_packs_deal_no_card_twice_and_a_seed_repeats_them(cube):
+    deal = "packs picks.txt --players 2 --packs 2 --size 5 --json --seed"
+    players = cube(f"{deal} 1")["players"]
+    assert [list(map(len, packs)) for packs in players] == [[5, 5], [5, 5]]
+    dealt = {name for packs in players for pack in packs for name in pack}
+    assert len(dealt) == 20 and all(name in Path("picks.txt").read_text() for name in dealt)
+    assert cube(f"{deal} 1")["players"] == players != cube(f"{deal} 2")["players"]
+    assert "Player 2, pack 1" in cube("packs picks.txt --players 2 --packs 1 --size 5")
+    assert "takes 360 cards, and the cube has 21" in cube("packs picks.txt", 2)
+    assert "1 or more" in cube("packs picks.txt --size 0", 2)

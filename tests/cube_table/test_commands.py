@@ -3,7 +3,9 @@ import io
 
 import pytest
 
+from cogs.cube.render import mana_cost
 from data.lists import read_list
+from tests.cube_table.helpers import HOSTILE, assert_stays_text, lose_template
 from tests.table import said
 
 PICKS = """Teferi, Hero of Dominaria
@@ -213,3 +215,56 @@ async def test_history_undo_list_and_delete(table, friday):
     asked = await cube(table, "delete", name="Friday")
     await table.alice.click(asked.response, label="Delete")
     assert "No cubes" in said(await cube(table, "list"))
+
+
+@pytest.mark.parametrize(
+    ("command", "option"), [("add", "cards"), ("cut", "cards"), ("rebuild", "ban")]
+)
+async def test_the_last_of_several_names_is_completed(table, friday, command, option):
+    async def offered(typed):
+        found = await table.alice.autocomplete(
+            table.channel, f"cube {command}", option, typed, name="Friday"
+        )
+        assert all(choice["name"] == choice["value"] for choice in found)
+        return [choice["value"] for choice in found]
+
+    assert (await offered("Opt;risen re"))[0] == "Opt; Risen Reef"
+    assert "Opt; Opt" not in await offered("Opt; op")
+    assert await offered("Llanowar Elves; " * 7 + "op") == []  # too long for a choice
+
+
+async def test_a_cube_outlives_its_template(table, friday):
+    await lose_template(table, "Friday")
+    assert await names(table) == friday
+    assert "Friday: White" in said(await cube(table, "show", name="Friday"))
+    assert "beside a classic cube" in said(await cube(table, "analyze", name="Friday"))
+    assert "Best replacements" in said(await cube(table, "swap", name="Friday", card="Opt"))
+    assert "Out (1)" in said(await cube(table, "cut", name="Friday", cards="Opt"))
+    assert "In (1)" in said(await cube(table, "add", name="Friday", cards="Opt", keep_size=True))
+    assert "with another template" in said(await cube(table, "rebuild", name="Friday"))
+    assert "90 cards" in said(await cube(table, "rebuild", name="Friday", template="classic"))
+
+
+async def test_names_full_of_markup_stay_text(table):
+    built = await cube(table, "build", picks=f"{PICKS}\n1 {HOSTILE}", name=HOSTILE, size=90)
+    assert_stays_text(built.response)
+    listed = ("c.txt", f"{PICKS}\n{HOSTILE}".encode())
+    for command, options in (
+        ("import", {"file": listed}),
+        ("show", {"section": "Lands"}),
+        ("analyze", {}),
+        ("pack", {"size": 12}),
+        ("export", {}),
+        ("why", {"card": HOSTILE}),
+        ("swap", {"card": HOSTILE}),
+        ("add", {"cards": HOSTILE}),
+        ("rebuild", {"template": HOSTILE}),
+        ("rebuild", {"ban": HOSTILE}),
+        ("cut", {"cards": HOSTILE}),
+    ):
+        assert_stays_text((await cube(table, command, name=HOSTILE, **options)).response)
+
+
+def test_hybrid_symbols_are_told_apart():
+    assert mana_cost("{1}{W/U}{W/U}") == "1(W/U)(W/U)"
+    assert mana_cost("{1}{R} // {X}{W}") == "1R // XW"

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from bot.cli import create_app
 from bot.cube.shape import section
 from data.lists import Board, read_list
+from tests.cube_table.helpers import HOSTILE, assert_stays_text, lose_template
 from tests.table import said
 from tests.vote.hall import CARDS, HOUR, labels, menu
 
@@ -113,6 +114,8 @@ async def test_nominations_are_refused_with_the_reason_merged_and_withdrawn(hall
     await hall.start(rarity="pauper", ban="Negate", per_person=2)
     offered = await hall.alice.autocomplete(hall.channel, "cube vote nominate", "card", "nega")
     assert {"name": "Negate (on the ban list)", "value": "Negate"}.items() <= offered[0].items()
+    offered = await hall.alice.autocomplete(hall.channel, "cube vote nominate", "card", "Opt;nega")
+    assert offered[0]["value"] == "Opt; Negate"
     assert "Lava Coil is never printed at common" in await hall.says("nominate", card="Lava Coil")
     assert "nothing to cut" in await hall.says("cut", card="Opt")
     receipt = await hall.says(
@@ -297,6 +300,10 @@ async def saved(hall):
     return await hall.cube()
 
 
+def sections(cube, sample):
+    return Counter(section(sample.magic.find(name)) for name in cube)
+
+
 def outside(cube, sample, colour):
     return next(c.name for c in sample.magic.cards() if c.colors == colour and c.name not in cube)
 
@@ -312,18 +319,72 @@ async def test_a_refresh_pairs_each_add_with_a_voted_cut_or_the_closest_slot(hal
     form = await hall.bob.click(hall.posts()[0], label="Nominate cuts")
     await hall.bob.submit_modal(form, {"list": "Shock\nOpt"})
     await hall.env.advance_time(2 * HOUR)
-    await hall.approve(hall.bob, red, white, "Shock", "Opt")
+    await hall.approve(hall.bob, red, white, "Shock")
     await hall.env.advance_time(2 * HOUR)
 
     [result] = hall.results()
     assert "version 2" in said(result) and f"**{red}**\nfor Shock (voted out)" in said(result)
-    assert "(closest slot)" in said(result) and "own section: Opt." in said(result)
+    assert "(closest slot)" in said(result)
     now = await hall.cube()
     assert set(now) - set(saved) == {red, white} and "Shock" not in now and "Opt" in now
-    shapes = [Counter(section(sample.magic.find(name)) for name in cube) for cube in (saved, now)]
-    assert shapes[0] == shapes[1]
+    assert sections(saved, sample) == sections(now, sample)
     counted = await recount(hall, result)
     assert set(counted["winners"]) == {red, white} and counted["cuts"] == ["Shock"]
+
+
+async def refresh_with(hall, add, cut):
+    await hall.do("nominate", card=add)
+    await hall.do("cut", card=cut)
+    await hall.confirm("close")
+    await hall.approve(hall.bob, add, cut)
+    await hall.confirm("close")
+    return said(hall.results()[0])
+
+
+async def test_a_cut_from_another_section_goes_and_filler_keeps_the_shape(hall, saved, sample):
+    red = outside(saved, sample, "R")
+    result = await refresh_with(hall, red, "Opt")
+    assert f"**{red}**\nfor Opt (voted out)" in result and "to keep the shape" in result
+    now = await hall.cube()
+    [came], [went] = set(now) - {*saved, red}, set(saved) - {*now, "Opt"}
+    assert now[red] == "pick" and now[came] == saved[went] == "fill" and "Opt" not in now
+    assert sections(saved, sample) == sections(now, sample)
+
+
+async def test_a_cube_with_no_filler_loses_only_the_cut_and_is_told_of_its_shape(hall):
+    listed = ("cube.txt", b"Opt\nNegate\nShock")
+    await hall.alice.slash(hall.channel, "cube import", name="Friday", file=listed)
+    await hall.do("refresh", name="Friday")
+    assert "Blue -1, Red +1" in await refresh_with(hall, "Lava Coil", "Opt")
+    assert set(await hall.cube()) == {"Negate", "Shock", "Lava Coil"}
+
+
+async def test_a_refresh_survives_the_loss_of_the_cubes_template(hall, saved, sample):
+    await lose_template(hall, "Friday")
+    red = outside(saved, sample, "R")
+    await refresh_with(hall, red, "Shock")
+    assert set(await hall.cube()) ^ set(saved) == {red, "Shock"}
+
+
+async def test_a_votes_name_and_unknown_nominations_stay_text(hall):
+    await hall.start(HOSTILE)
+    for command, options in (
+        ("nominate", {"card": f"Opt; Shock; 1 {HOSTILE}"}),
+        ("withdraw", {"card": HOSTILE}),
+        ("veto", {"card": HOSTILE}),
+        ("extend", {"by": "1h"}),
+        ("extend", {"by": HOSTILE}),
+        ("status", {"vote": HOSTILE + "x"}),
+        ("close", {}),
+        ("cancel", {}),
+    ):
+        assert_stays_text((await hall.do(command, **options)).response)
+    await hall.confirm("close")
+    await hall.approve(hall.bob, "Opt")
+    await hall.confirm("close")
+    winners = await hall.bob.click(hall.results()[0], label="See the winners")
+    for message in (*hall.posts(), winners.response):
+        assert_stays_text(message)
 
 
 @pytest.mark.parametrize("meanwhile", ["edited", "deleted"])

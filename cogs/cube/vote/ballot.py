@@ -5,17 +5,16 @@ from typing import Any
 
 import discord
 
+from bot.cube.paging import PER_PAGE
 from bot.vote.pages import Page, pages_of
 from cogs.common import Chat, Reply, clip, embed, escape, listing, plural
 from cogs.common.text import length
+from cogs.cube.render import link, mana_cost
 from cogs.cube.vote.access import member_of
 from cogs.cube.vote.controls import Action, button, lasting, menu
-from cogs.cube.vote.render import link
 from data.errors import UserError
 from data.store.ballots import Sheet
 from data.store.vote_records import Candidate, Phase
-
-_MENU_HOLDS = 25
 
 
 async def show_page(chat: Chat, vote_id: int, number: int = 0, remark: str = "") -> None:
@@ -41,7 +40,8 @@ async def show_page(chat: Chat, vote_id: int, number: int = 0, remark: str = "")
             discord.SelectOption(
                 label=card.name,
                 value=str(card.id),
-                description=" · ".join(filter(None, (_cost(card), card.type_line))) or None,
+                description=" · ".join(filter(None, (mana_cost(card.mana_cost), card.type_line)))
+                or None,
                 default=card.id in sheet.marked,
             )
             for card in page.cards
@@ -106,18 +106,13 @@ def _marked(sheet: Sheet, pages: Sequence[Page]) -> list[Candidate]:
     return [card for page in pages for card in page.cards if card.id in sheet.marked]
 
 
-def _cost(card: Candidate) -> str:
-    symbols = card.mana_cost.replace("}", "").split("{")
-    return "".join(f"({s})" if "/" in s.replace("//", "") else s for s in symbols)
-
-
 def _lines(page: Page, sheet: Sheet) -> str:
     """A line for each card. Subtypes are in the menu, where they have room."""
 
     def line(card: Candidate, linked: bool) -> str:
         name = link(card.name, card.url) if linked else clip(escape(card.name), 70)
         kind = card.type_line.split(" — ")[0].replace("Legendary ", "")
-        cost = _cost(card) and f" `{_cost(card)}`"
+        cost = card.mana_cost and f" `{mana_cost(card.mana_cost)}`"
         name = f"✓ **{name}**" if card.id in sheet.marked else name
         return f"{name}{cost} {escape(kind)}"
 
@@ -144,5 +139,5 @@ def _contents(sheet: Sheet, pages: Sequence[Page], at: int) -> list[discord.Sele
             description=f"{plural(len(pages[n].cards), 'card')}, "
             f"{len(_marked(sheet, [pages[n]]))} {verb}",
         )
-        for n in sorted(ranked[:_MENU_HOLDS])
+        for n in sorted(ranked[:PER_PAGE])
     ]

@@ -1,11 +1,12 @@
 """Putting cards forward, and taking them back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import discord
 
-from bot.vote.rules import Rules, named, read_rules, sift
+from bot.cube.edits import named
+from bot.vote.rules import Rules, read_rules, sift
 from cogs.common import (
     Chat,
     Given,
@@ -19,9 +20,10 @@ from cogs.common import (
     suggesting,
     take_list,
 )
+from cogs.cube.names import matching, of_several
 from cogs.cube.vote.access import member_of, organiser_of, which_vote
 from cogs.cube.vote.keeper import keeper_of
-from data.cards import Card, Game, name_key
+from data.cards import Card, Game
 from data.errors import UserError
 from data.lists import Board, Deck, find_card
 from data.store.ballots import MOST_CANDIDATES, Nominated, Sheet
@@ -74,7 +76,7 @@ async def withdraw(chat: Chat, vote: Vote, typed: str) -> None:
     vote.check_open(chat.bot.store.db.now(), Phase.NOMINATING)
     sheet = await ballots.sheet(member, vote.id)
     names = [card.name for card in sheet.candidates if _mine(sheet, card)]
-    name = await chat.bot.look_up(named, typed, names, "your nominations")
+    name = await chat.bot.look_up(named, typed, names, "among your nominations")
     stays = await ballots.withdraw(member, vote.id, name)
     keeper_of(chat).wake()
     others = " It stays on the ballot, since someone else nominated it too." if stays else ""
@@ -85,7 +87,7 @@ async def veto(chat: Chat, vote: Vote, typed: str, undo: bool) -> None:
     ballots = chat.bot.store.ballots
     sheet = await ballots.sheet(member_of(chat), vote.id)
     names = [card.name for card in sheet.candidates if card.vetoed or not undo]
-    among = "the vetoed cards" if undo else "the nominated cards"
+    among = "among the vetoed cards" if undo else "among the nominated cards"
     name = await chat.bot.look_up(named, typed, names, among)
     await ballots.veto(vote, name, vetoed=not undo)
     keeper_of(chat).wake()
@@ -94,6 +96,7 @@ async def veto(chat: Chat, vote: Vote, typed: str, undo: bool) -> None:
 
 
 @suggesting
+@of_several
 async def cards_to_add(chat: Chat, typed: str) -> list[tuple[str, str]]:
     """Allowed cards first. The others say why they are not."""
     rules, cube = await _rules_of(
@@ -110,18 +113,19 @@ async def cards_to_add(chat: Chat, typed: str) -> list[tuple[str, str]]:
 
 
 @suggesting
-async def cards_to_cut(chat: Chat, typed: str) -> list[str]:
+@of_several
+async def cards_to_cut(chat: Chat, typed: str) -> list[tuple[str, str]]:
     _, cube = await _rules_of(chat, await which_vote(chat, chat.option("vote"), Phase.NOMINATING))
-    return await chat.bot.look_up(_matching, typed, cube)
+    return await chat.bot.look_up(matching, typed, cube)
 
 
 @suggesting
-async def own_nominations(chat: Chat, typed: str) -> list[str]:
+async def own_nominations(chat: Chat, typed: str) -> list[tuple[str, str]]:
     return await _candidates(chat, typed, Phase.NOMINATING, _mine)
 
 
 @suggesting
-async def cards_to_veto(chat: Chat, typed: str) -> list[str]:
+async def cards_to_veto(chat: Chat, typed: str) -> list[tuple[str, str]]:
     await organiser_of(chat)
     undo = chat.option("undo") == "True"
     return await _candidates(chat, typed, None, lambda _, card: card.vetoed == undo)
@@ -133,17 +137,11 @@ def _mine(sheet: Sheet, card: Candidate) -> bool:
 
 async def _candidates(
     chat: Chat, typed: str, phase: Phase | None, wanted: Callable[[Sheet, Candidate], bool]
-) -> list[str]:
+) -> list[tuple[str, str]]:
     vote = await which_vote(chat, chat.option("vote"), phase)
     sheet = await chat.bot.store.ballots.sheet(member_of(chat), vote.id)
     names = [card.name for card in sheet.candidates if wanted(sheet, card)]
-    return await chat.bot.look_up(_matching, typed, names)
-
-
-def _matching(typed: str, names: Iterable[str]) -> list[str]:
-    key = name_key(typed)
-    found = ((name_key(name).find(key), name) for name in names)
-    return [name for _, name in sorted((at > 0, name) for at, name in found if at >= 0)]
+    return await chat.bot.look_up(matching, typed, names)
 
 
 async def _rules_of(chat: Chat, vote: Vote) -> tuple[Rules, frozenset[str]]:

@@ -10,6 +10,7 @@ from bot.vote import ballot_file
 from bot.vote.durations import in_words
 from bot.vote.result import Elected, Result, Swap
 from cogs.common import Chat, Reply, embed, escape, file_name, listing, paged, plural
+from cogs.cube.render import link
 from cogs.cube.vote.controls import Action, button, lasting
 from data.errors import UserError
 from data.store import Store
@@ -24,12 +25,6 @@ _LARGEST_FILE = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
 def when(moment: int) -> str:
     """Discord shows this in each reader's own time."""
     return f"<t:{moment}:R>, on <t:{moment}:f>"
-
-
-def link(name: str, url: str) -> str:
-    """A card with several faces goes by its first, unless it is as short as Wear // Tear."""
-    shown = escape(name if len(name) <= 24 else name.split(" // ")[0])
-    return f"[{shown}]({url})" if url else shown
 
 
 def public_message(vote: Vote) -> Reply:
@@ -57,7 +52,7 @@ def public_message(vote: Vote) -> Reply:
         footer = "Ballots are secret, and can be changed until the deadline."
     if terms.quorum:
         figures += f" It needs {plural(terms.quorum, 'ballot')} to count."
-    aim = "Each takes the place of a cut in its section" if terms.refresh else "I fill in the rest"
+    aim = "Each takes the place of a cut" if terms.refresh else "I fill in the rest"
     shown = embed(title, f"{lead}\n\n{figures}", footer)
     shown.add_field(
         name="The cube", value=f"{escape(terms.about)}. Winners: up to {terms.seats:,}. {aim}."
@@ -189,5 +184,6 @@ def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
 
 
 def _swap_lines(swap: Swap) -> str:
-    why = "voted out" if swap.voted else "closest slot"
+    why = "filler, to keep the shape" if swap.filler else "closest slot"
+    why = "voted out" if swap.voted else why
     return f"**{escape(swap.add)}**\nfor {escape(swap.cut)} ({why})"

@@ -1,0 +1,21 @@
+from data.store import Caller
+
+HOSTILE = "**x** @everyone <@1> [a](http://b.co) $^$ `"
+
+
+def assert_stays_text(message):
+    """The message echoes HOSTILE, wherever Discord renders Markdown, with nothing live in it."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(field.value for field in embed.fields)]
+    shown = "\n".join(filter(None, parts))
+    assert "everyone" in shown
+    assert not any(live in shown for live in ("**x**", "@everyone", "<@1>", "[a](", "http://b"))
+
+
+async def lose_template(table, name):
+    """Make a saved cube one whose template set the catalog does not have."""
+    shelf, server = table.bot.store.cubes, table.guild.id
+    loaded = await shelf.load(server, name)
+    body = loaded.body | {"settings": loaded.body["settings"] | {"template": "gone"}}
+    await shelf.save(Caller(table.alice.id, server), name, body, loaded.saved.summary)
