@@ -75,9 +75,11 @@ def _bars(
     axes.hlines(marks, [x - 0.44 for x in places], [x + 0.44 for x in places], INK, linewidth=2)
     top = max(1, *counts, *marks)
     for x, count, mark in zip(places, counts, marks, strict=True):
-        axes.text(x, max(count, mark) + top * 0.08, str(count), ha="center", fontsize=11)
+        # On its own bar, unless the template's line is in the way.
+        foot = count if mark - count > top * 0.5 else max(count, mark)
+        axes.text(x, foot + top * 0.12, str(count), ha="center", fontsize=11)
     axes.set_xticks(places, labels)
-    axes.set(yticks=[], ylim=(0, top * 1.3), xlim=(-0.55, len(labels) - 0.45))
+    axes.set(yticks=[], ylim=(0, top * 1.38), xlim=(-0.55, len(labels) - 0.45))
     axes.set_title(title, y=1, pad=4)
 
 

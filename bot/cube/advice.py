@@ -43,7 +43,7 @@ def restore_shape(
 ) -> tuple[Cube, list[tuple[CubeCard, CubeCard]]]:
     """`after` with its sections as large as `before`'s, and the cards that came and went for that.
 
-    Only filler goes. Each card that a short section lost is made up for by one like it.
+    Only filler goes. Each card that a short section lost is made up for by one for its slot.
     """
     old, new = before.known_cards(catalog), after.known_cards(catalog)
     extra = Counter(map(section, new))
@@ -122,13 +122,26 @@ class _Reserves:
             index, self._picks, labels, allowed, cube.settings, size, model
         )
 
-    def like(self, old: Card, limit: int, among: Mask | bool = True) -> tuple[Replacement, ...]:
-        index, pool = self._index, np.flatnonzero(self._free & among)
+    def like(self, old: Card, limit: int) -> tuple[Replacement, ...]:
+        return self._best(old, limit, self._free, _ALIKE)
+
+    def take(self, old: Card) -> CubeCard | None:
+        """The best card for a voted-out card's slot: of its section, but no copy of it."""
+        index = self._index
+        among = self._free & (index.section == index.section[index.rows([old])])
+        for offer in self._best(old, 1, among, -_ALIKE):
+            self._free &= ~index.named([offer.card.name])
+            return offer.card
+        return None
+
+    def _best(self, old: Card, limit: int, among: Mask, pull: float) -> tuple[Replacement, ...]:
+        """`pull` is what having the old card's text is worth."""
+        index, pool = self._index, np.flatnonzero(among)
         row = index.rows([old])
         merit = self._scores.value[pool] - _mismatch(index, pool, row, self._cube)[:, 0]
         best = np.argsort(-merit, kind="stable")[:_SHORTLIST]
         alike = scoring.cosines(index, pool[best], row, self._model)[:, 0].clip(0, 1)
-        order = np.argsort(-merit[best] - _ALIKE * alike, kind="stable")[:limit]
+        order = np.argsort(-merit[best] - pull * alike, kind="stable")[:limit]
         rows = pool[best[order]]
         return tuple(
             Replacement(
@@ -143,14 +156,6 @@ class _Reserves:
                 strict=True,
             )
         )
-
-    def take(self, old: Card) -> CubeCard | None:
-        """The best replacement in the card's own section, which is not offered again."""
-        index = self._index
-        for offer in self.like(old, 1, index.section == index.section[index.rows([old])]):
-            self._free &= ~index.named([offer.card.name])
-            return offer.card
-        return None
 
 
 def _some(cards: Iterable[Card], wanted: Counter[Section]) -> list[Card]:
@@ -167,7 +172,7 @@ def _cut_costs(index: Index, adds: Rows, old: Rows, cube: Cube, model: str) -> F
     costs = _mismatch(index, adds, old, cube)
     np.add(costs, 2 * _PICKED, out=costs, where=index.section[adds, None] != index.section[old])
     # Among equal slots, the weaker card goes, and the one that the add makes redundant.
-    costs += 0.2 * index.strength[old]
+    costs += 0.4 * index.strength[old]
     costs -= 0.5 * scoring.cosines(index, adds, old, model)
     return costs
 

@@ -11,7 +11,7 @@ from bot.cube.reports import CubeReport
 from cogs.common import Chat, Reply, View, add_reading_notes, embed, escape
 from cogs.common.shelf import add_changes, changes_file, undo_button
 from cogs.cube.browse import browse_buttons
-from cogs.cube.render import card_line, cube_embed, cube_reply, why
+from cogs.cube.render import add_corrections, card_line, cube_embed, cube_reply, why
 from cogs.cube.saving import SavedCube, add_save_button, save_and_tell, store_cube
 from data.cards import Card, Catalog
 from data.errors import UserError
@@ -92,7 +92,9 @@ async def _present(
         undo_button(chat.bot.store.cubes, change, view=view)
     else:
         add_save_button(view, cube)
-    if read:  # a build names its unknown picks among those left out
-        add_reading_notes(shown, read, unknown=not cube.left_out)
+    if read and cube.left_out:  # which has the unknown picks
+        add_corrections(shown, read)
+    elif read:
+        add_reading_notes(shown, read)
     reply = cube_reply(report, shown, name or "cube", view)
     await chat.send(replace(reply, files=[*reply.files, *(changes_file(change) if change else ())]))

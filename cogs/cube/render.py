@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import discord
 
@@ -10,8 +11,9 @@ from bot.cube.model import Cube, CubeCard, CubeSettings, Source
 from bot.cube.paging import even_pages
 from bot.cube.reports import CubeReport, Study
 from bot.cube.shape import Section, Shape, section
-from cogs.common import Reply, View, embed, escape, file_name, listing, plural
+from cogs.common import Reply, View, add_reading_notes, embed, escape, file_name, listing, plural
 from data.cards import Card, Catalog
+from data.lists import Deck
 
 Listed = tuple[CubeCard, Card | None]
 
@@ -50,6 +52,12 @@ def add_shortfalls(shown: discord.Embed, cube: Cube) -> None:
     ):
         if lines:
             shown.add_field(name=heading, value=listing(lines, 700), inline=False)
+
+
+def add_corrections(shown: discord.Embed, deck: Deck) -> None:
+    """How a list was read, for a reply that has its own word on the unknown cards."""
+    notes = tuple(note for note in deck.notes if note != deck.unknown_note)
+    add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
 
 
 def cube_reply(report: CubeReport, shown: discord.Embed, name: str, view: View | None) -> Reply:
@@ -104,10 +112,13 @@ def card_line(each: CubeCard, card: Card | None, *, star: bool = False) -> str:
     return link(card.name, card.url) + cost + mark
 
 
+def short_name(name: str) -> str:
+    """Escaped. A card with several faces goes by its first, unless as short as Wear // Tear."""
+    return escape(name if len(name) <= 24 else name.split(" // ")[0])
+
+
 def link(name: str, url: str) -> str:
-    """A card with several faces goes by its first, unless it is as short as Wear // Tear."""
-    shown = escape(name if len(name) <= 24 else name.split(" // ")[0])
-    return f"[{shown}]({url})" if url else shown
+    return f"[{short_name(name)}]({url})" if url else short_name(name)
 
 
 def mana_cost(printed: str) -> str:

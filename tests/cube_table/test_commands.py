@@ -46,6 +46,7 @@ async def test_picks_pasted_in_the_form_give_a_cube_with_themes_a_chart_and_its_
     built = await table.alice.submit_modal(form, {"list": PICKS + "\nZzyzx the Unprinted"})
     assert "249 cards** in the shape of Dominaria" in said(built)
     assert "12 of 13 picks" in said(built) and "Zzyzx the Unprinted" in said(built)
+    assert "counted" not in said(built)
     assert "Themes" in said(built) and "Sample catalog" in said(built)
     listed = (await table.read(built, ".txt")).decode().splitlines()
     assert len(set(listed)) == 249 and set(PICKS.splitlines()) <= set(listed)

@@ -9,7 +9,7 @@ from bot.cube.paging import PER_PAGE
 from bot.vote.pages import Page, pages_of
 from cogs.common import Chat, Reply, clip, embed, escape, listing, plural
 from cogs.common.text import length
-from cogs.cube.render import link, mana_cost
+from cogs.cube.render import link, mana_cost, short_name
 from cogs.cube.vote.access import member_of
 from cogs.cube.vote.controls import Action, button, lasting, menu
 from data.errors import UserError
@@ -83,7 +83,9 @@ async def show_review(chat: Chat, vote_id: int, number: int, *, clearing: bool =
     shown = embed("Your ballot", lead).set_author(name=vote.name)
     firsts = [page for page in pages if page.part == 1]
     for page in firsts:
-        names = [escape(c.name) for c in marked if (c.section, c.cut) == (page.section, page.cut)]
+        names = [
+            short_name(c.name) for c in marked if (c.section, c.cut) == (page.section, page.cut)
+        ]
         if names:
             heading = f"{_section(page, vote.terms.refresh)} ({len(names)})"
             value = listing(names, min(1000, 4800 // len(firsts)), " · ")

@@ -1,7 +1,6 @@
 """Putting cards forward, and taking them back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import discord
 
@@ -11,7 +10,6 @@ from cogs.common import (
     Chat,
     Given,
     Reply,
-    add_reading_notes,
     clip,
     embed,
     escape,
@@ -21,6 +19,7 @@ from cogs.common import (
     take_list,
 )
 from cogs.cube.names import matching, of_several
+from cogs.cube.render import add_corrections
 from cogs.cube.vote.access import member_of, organiser_of, which_vote
 from cogs.cube.vote.keeper import keeper_of
 from data.cards import Card, Game
@@ -183,6 +182,5 @@ def _receipt(done: Nominated, deck: Deck, cut: bool) -> Reply:
         files.append(("refused.txt", "".join(f"{name}: {why}\n" for name, why in done.refused)))
     if lines:
         shown.add_field(name=f"Refused ({len(done.refused):,})", value=listing(lines), inline=False)
-    notes = tuple(note for note in deck.notes if note != deck.unknown_note)  # listed as refused
-    add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
+    add_corrections(shown, deck)
     return Reply(embed=shown, files=files)

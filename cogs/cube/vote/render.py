@@ -10,7 +10,7 @@ from bot.vote import ballot_file
 from bot.vote.durations import in_words
 from bot.vote.result import Elected, Result, Swap
 from cogs.common import Chat, Reply, embed, escape, file_name, listing, paged, plural
-from cogs.cube.render import link
+from cogs.cube.render import link, short_name
 from cogs.cube.vote.controls import Action, button, lasting
 from data.errors import UserError
 from data.store import Store
@@ -175,7 +175,7 @@ def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
             shown.add_field(name=name, value="\n".join(lines[start : start + 6]), inline=False)
     else:
         for section in Section:
-            if names := [escape(w.name) for w in result.winners if w.section == section]:
+            if names := [short_name(w.name) for w in result.winners if w.section == section]:
                 value = listing(names, 220, " · ")
                 shown.add_field(name=f"{section.label} ({len(names)})", value=value, inline=False)
     if result.notes:
@@ -184,6 +184,6 @@ def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
 
 
 def _swap_lines(swap: Swap) -> str:
-    why = "filler, to keep the shape" if swap.filler else "closest slot"
-    why = "voted out" if swap.voted else why
-    return f"**{escape(swap.add)}**\nfor {escape(swap.cut)} ({why})"
+    why = "voted out" if swap.voted else "to keep the shape" if swap.filler else "closest slot"
+    add = f"{short_name(swap.add)} (filler)" if swap.filler else f"**{short_name(swap.add)}**"
+    return f"{add}\nfor {short_name(swap.cut)} ({why})"
