@@ -7,11 +7,14 @@ Light modules, which need no numpy and so suit the gateway:
     templates     room(catalog, settings), template_shape(catalog, settings),
                   find_template(catalog, text), template_sets(catalog)
     restrictions  refusal(card, restrictions)
+    edits         changed(cube, adds, cuts), card_in(cube, name, catalog)
+    reports       the jobs behind the commands
 
 Heavy modules, to import inside a job:
 
     builder       build(catalog, picks, settings, cuts) -> Cube
-    advice        replacements(catalog, cube, name), pair_cuts(catalog, cube, adds)
+    advice        replacements(catalog, cube, name), pair_cuts(catalog, cube, adds),
+                  restore_shape(catalog, before, after)
     analysis      analyze(catalog, names), adopt(catalog, names, settings) -> Cube
     index         prepare(catalog), which makes the first build quick
     neural        embed(catalog, model, on_progress), for the `neural` extra

@@ -27,6 +27,7 @@ _AGAINST_A_COLOR = re.compile(
     rf"(?:target|all|each) {_COLOR}\b(?![^.]*you control)|{_COLOR} source"
     rf"|(?:opponent|player) (?:casts|controls) an? {_COLOR}|if it's {_COLOR}|{_COLOR} spells cost"
     rf"|(?:^|, |\n)protection from {_COLOR}|opponent has cast a {_COLOR}"
+    rf"|(?:opponent|defending player) controls an? {_LAND_TYPE}"
     rf"|{_LAND_TYPE}(?:walk|s target opponent)|(?:destroy|sacrifices?) (?:all|target) {_LAND_TYPE}"
 )
 _AGAINST_A_DECK = re.compile(
