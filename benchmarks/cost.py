@@ -126,7 +126,7 @@ class Bench:
             rows.append((label, f"{mean(plain):.1f}", *(f"{share:.1%}" for share in figures)))
         headings = ("Other rules", "Boosters", "Mean deck", "All packs", "Least", "Most")
         print_table(headings, rows, f"Saved by smart buying alone, on {len(self.needs)} decks")
-        say("Target: 6% on average\n")
+        say(f"Target: 6% for today's mean deck: {verdict(mean(saved) >= 0.06)}\n")
 
     def beside_optimum(self) -> None:
         rules = replace(self.arena.baseline, duplicate_protection=False, smart_buying=True)

@@ -25,6 +25,8 @@ def _draw(today: Estimate, baseline: Estimate, affordable: int | None) -> Chart:
     curves = [curve for curve in curves if curve[1].mean]
     first = min(sum(not done for done in estimate.finished) for _, estimate, _ in curves)
     last = max(len(estimate.finished) for _, estimate, _ in curves)
+    if affordable is not None and affordable <= 2 * last:  # further off, it would crush the curves
+        first, last = min(first, affordable), max(last, affordable)
     margin = max((last - first) // 12, 2)
     boosters = range(max(first - margin, 0), min(last + margin, today.most_boosters) + 1)
 

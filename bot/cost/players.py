@@ -58,11 +58,11 @@ class Players:
         slots, who = _places(rolls <= tables.last_wanted)
         used = rolls.take(slots * self.count + who)
         cards = self._look(packs.take(who) * tables.slots + slots, used)
-        # No two slots of a bought pack share a protected pool, so one turn draws them all.
-        self._draw_protected((cards >= tables.first_pool).nonzero()[0], who, cards, used)
         if tables.goal.golden and (lucky := self._earn_golden(packs)).size:
-            more_who, more_cards = self._open_golden(lucky)
-            who, cards = np.concatenate([who, more_who]), np.concatenate([cards, more_cards])
+            who, cards = self._with_golden(lucky, who, cards, used)
+        else:
+            # No two slots of a bought pack share a protected pool, so one turn draws them all.
+            self._draw_protected((cards >= tables.first_pool).nonzero()[0], who, cards, used)
         found = (cards > 0).nonzero()[0]
         return self._keep(who.take(found) * tables.first_pool + cards.take(found))
 
@@ -102,11 +102,15 @@ class Players:
         self.short[:, lucky] -= self.tables.track.take(self.goldens[lucky] + self.bought, 1)
         return lucky
 
-    def _open_golden(self, lucky: Array) -> tuple[Array, Array]:
+    def _with_golden(
+        self, lucky: Array, who: Array, cards: Array, rolls: Array
+    ) -> tuple[Array, Array]:
+        """Draw the bought packs' cards together with those of these players' Golden Packs."""
         tables, size = self.tables, len(self.tables.goal.golden)
-        rolls = _rolls(self._golden_luck, size, len(lucky)).ravel()
-        who = np.tile(lucky, size)
-        cards = self._look(np.arange(size).repeat(len(lucky)) + tables.golden_row, rolls)
+        more = _rolls(self._golden_luck, size, len(lucky)).ravel()
+        rows = np.arange(tables.golden_row, tables.golden_row + size).repeat(len(lucky))
+        cards = np.concatenate([cards, self._look(rows, more)])
+        who, rolls = np.concatenate([who, *[lucky] * size]), np.concatenate([rolls, more])
         pooled = (cards >= tables.first_pool).nonzero()[0]
         keys = (cards.take(pooled) - np.intp(tables.first_pool)) * self.count + who.take(pooled)
         for turn in self._turns(keys):
@@ -128,7 +132,7 @@ class Players:
         player, pool = who.take(places), cards.take(places) - np.intp(tables.first_pool)
         keys = pool * self.count + player
         size = sizes.take(keys)
-        if not size.all():  # a finished pool pays gems instead
+        if np.count_nonzero(size) < len(size):  # a finished pool pays gems instead
             cards[places[size == 0]] = 0
             return self._draw_protected(places[size > 0], who, cards, rolls)
         start = self._stock_start.take(pool) + player * self._stock_size.take(pool)
@@ -151,7 +155,7 @@ class Players:
         for turn in self._turns(keys):
             lacked[turn] = before = missing.take(key := keys.take(turn))
             missing[key] = before - (before > 0)
-        if not lacked.all():
+        if np.count_nonzero(lacked) < len(lacked):
             keys, lacked = keys.compress(lacked), lacked.compress(lacked)
         who = keys // tables.first_pool
         cards = keys - who * tables.first_pool
@@ -169,7 +173,7 @@ class Players:
         while places.size:
             self._marks[keys] = places
             alone = self._marks.take(keys) == places
-            if alone.all():
+            if np.count_nonzero(alone) == len(alone):
                 return [*turns, places]
             turns.append(places.compress(alone))
             later = (~alone).nonzero()[0]

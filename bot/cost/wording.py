@@ -73,8 +73,11 @@ def budget(budget: Budget, affordable: int, estimate: Estimate) -> str:
 def paper(paper: Paper) -> str:
     if paper.unpriced == paper.cards:
         return "no prices in the catalog"
-    gaps = f"; {count_of(paper.unpriced, 'card')} had no price" if paper.unpriced else ""
-    return f"{dollars(paper.usd)} on {paper.dated}{gaps}"
+    return f"{dollars(paper.usd)} on {paper.dated}{unpriced(paper)}"
+
+
+def unpriced(paper: Paper) -> str:
+    return f"; {count_of(paper.unpriced, 'card')} had no price" if paper.unpriced else ""
 
 
 def paper_only(quote: Quote) -> str:

@@ -1,6 +1,6 @@
 """Answer a question about one deck's cost, and the buttons under the answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import discord
 
@@ -56,7 +56,9 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     if collection and collection.unknown:
         left_out = f"{plural(len(collection.unknown), 'unknown card')} not counted."
         shown.add_field(name="Your collection", value=left_out, inline=False)
-    add_reading_notes(shown, deck, unknown=False)
+    # The reader counts unknown cards toward a deck's size. Here they are listed as not counted.
+    notes = tuple(note for note in deck.notes if not note.startswith("Not in the card catalog"))
+    add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
 
     once = None
     if holdings and not holdings.remember:

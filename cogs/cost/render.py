@@ -12,6 +12,7 @@ from cogs.common.text import length
 
 _SETS_SHOWN = 2
 _FIELD = 1024
+_NAMES = 130  # characters of a list of cards in the first reply: four lines on a phone
 
 
 def summary(answer: Charted, name: str, start: str) -> discord.Embed:
@@ -37,7 +38,10 @@ def summary(answer: Charted, name: str, start: str) -> discord.Embed:
     if len(sets) > _SETS_SHOWN + 1:
         sets[_SETS_SHOWN:] = [f"…and {len(sets) - _SETS_SHOWN} more sets"]
     fields = {
-        f"2021 baseline: {wording.boosters(baseline)}": _cost(baseline) or "Nothing to buy.",
+        f"2021 baseline{', from nothing' * bool(start)}: {wording.boosters(baseline)}": _cost(
+            baseline
+        )
+        or "Nothing to buy.",
         "Wildcards": wildcards,
         "Packs to open": "\n".join(sets),
         "On paper": wording.paper(quote.paper),
@@ -64,10 +68,10 @@ def plan(quote: Quote, cuts: Iterable[Cut]) -> Reply:
         crafted = f"{int(card.crafted + 0.5)} {_card(card.name)}"
         sections.setdefault(f"Expect to craft: {card.rarity}", []).append(crafted)
     sections["The baseline opens instead"] = _sets(baseline)
-    advice = "Open packs first and craft last. Leave a set once it has nothing that you lack."
+    advice = "Open packs first, and craft last."
     if not today.mean:
         advice = wording.failures(today) or "There are no packs to open."
-    shown = embed("The plan", advice, "Averages over the trials; your own packs will differ.")
+    shown = embed("The plan", advice, "Averages; your own packs will differ.")
     cut_short = False
     for heading, lines in sections.items():
         if lines:
@@ -128,7 +132,7 @@ def _paper_summary(quote: Quote, name: str) -> discord.Embed:
     headline, detail = "no price known", "The catalog has no price for any of these cards."
     if paper.dearest:
         headline = f"{wording.dollars(paper.usd)} on paper{' (partial)' * quote.partial}"
-        detail = f"Cheapest printings: {wording.paper(paper)}."
+        detail = f"Cheapest printings on {paper.dated}{wording.unpriced(paper)}."
     lines = f"{wording.paper_only(quote)}\n{detail}".strip()
     shown = embed(_title(name, headline), lines, wording.terms(quote))
     if paper.dearest:
@@ -146,15 +150,19 @@ def _add_gaps(shown: discord.Embed, quote: Quote) -> None:
     _add_names(shown, "Not on Arena" + ", so not counted" * bool(quote.today), quote.not_on_arena)
 
 
+def _names(names: Iterable[str]) -> str:
+    return listing(map(escape, names), _NAMES, "; ")
+
+
 def _add_names(shown: discord.Embed, heading: str, names: Iterable[str]) -> None:
-    if listed := listing(map(escape, names), 240, "; "):
+    if listed := _names(names):
         shown.add_field(name=heading, value=listed, inline=False)
 
 
 def left_out_file(quote: Quote) -> list[tuple[str, str]]:
     """Every card that was not counted, if the reply has no room to name them all."""
     groups = {"Unknown": quote.unknown, "Not on Arena": quote.not_on_arena if quote.today else ()}
-    if all(length(escape("; ".join(names))) <= 200 for names in groups.values()):
+    if all(_names(names) == "; ".join(map(escape, names)) for names in groups.values()):
         return []
     parts = ("\n".join([heading, *names]) for heading, names in groups.items() if names)
     return [("not-counted.txt", "\n\n".join(parts) + "\n")]
