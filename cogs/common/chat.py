@@ -19,6 +19,7 @@ Interaction = discord.Interaction[Any]
 
 # Views hold their results in memory, so the oldest are closed to make room.
 MOST_OPEN_VIEWS = 300
+_HOLD_BACK = 0.8
 _WORKING = "Working on it…"
 
 
@@ -136,23 +137,26 @@ class Chat:
 
     async def begin(self) -> None:
         """Take a place in the queue, or raise Busy, and defer. `run` calls this itself."""
-        if not self._admitted:
-            leave = self.bot.jobs.admit(self.caller.place, self.user.id)
-            self._admitted = True
-            cast(asyncio.Task[Any], asyncio.current_task()).add_done_callback(lambda _: leave())
+        self._take_place()
         await self.defer()
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         """Run a job in a worker, telling the user where they stand if they must wait."""
         await self.begin()
-        resumed, self._has_queued = self._has_queued, True
-        return await self.bot.jobs.run(
-            job,
-            *args,
-            server=self.caller.place,
-            resumed=resumed,
-            on_wait=None if resumed else self._tell_place,
-        )
+        return await self._queue(job, *args)
+
+    async def run_briefly(self, job: Callable[..., T], *args: Any) -> T:
+        """`run`, but with the deferral held back, so that a job's quick refusal can be private."""
+        if self.bot.jobs.waiting:
+            return await self.run(job, *args)
+        self._take_place()
+        work = asyncio.create_task(self._queue(job, *args))
+        try:
+            if not (await asyncio.wait([work], timeout=_HOLD_BACK))[0]:
+                await self.defer()
+            return await work
+        finally:
+            work.cancel()
 
     async def run_if_spare(self, job: Callable[..., T], *args: Any) -> T | None:
         """Run a job that the answer can do without, such as a chart. None if the bot is busy."""
@@ -162,6 +166,22 @@ class Chat:
             return await self.bot.jobs.run(job, *args, server=self.caller.place)
         except Busy:
             return None
+
+    def _take_place(self) -> None:
+        if not self._admitted:
+            leave = self.bot.jobs.admit(self.caller.place, self.user.id)
+            self._admitted = True
+            cast(asyncio.Task[Any], asyncio.current_task()).add_done_callback(lambda _: leave())
+
+    async def _queue(self, job: Callable[..., T], *args: Any) -> T:
+        resumed, self._has_queued = self._has_queued, True
+        return await self.bot.jobs.run(
+            job,
+            *args,
+            server=self.caller.place,
+            resumed=resumed,
+            on_wait=None if resumed else self._tell_place,
+        )
 
     async def _tell_place(self, place: int) -> None:
         text = f"Waiting for a turn: number {place} in the queue."

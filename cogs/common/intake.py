@@ -93,12 +93,13 @@ async def open_deck(chat: Chat, loaded: Loaded) -> Deck:
 
 
 def add_reading_notes(embed: discord.Embed, deck: Deck, *, unknown: bool = True) -> None:
-    """Show what the reader corrected, assumed, did not know or skipped, if anything."""
+    """Show what the reader corrected, assumed or skipped, and unless told not to, did not know."""
     unnoted = [name for name in deck.unknown if not any(name in note for note in deck.notes)]
     if unknown and unnoted:
         names = listing(map(escape, unnoted), 400, "; ")
         embed.add_field(name="Unknown cards", value=names, inline=False)
-    notes = [*deck.notes, *(f"Not understood: {line}" for line in deck.skipped)]
+    notes = [note for note in deck.notes if unknown or note != deck.unknown_note]
+    notes += [f"Not understood: {line}" for line in deck.skipped]
     if notes:
         embed.add_field(name="How I read it", value=listing(map(escape, notes), 700), inline=False)
 

@@ -1,6 +1,5 @@
 """/odds, /combo and /mana."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from discord.ext import commands
 
 from bot.odds import asking
 from bot.odds.charting import Charted, chart
-from bot.odds.combo import ComboOdds, combo_odds
+from bot.odds.combo import combo_odds
 from bot.odds.decks import deck_odds
 from bot.odds.draws import answer, is_quick
 from bot.odds.mana import check_cost, check_deck, cost_sources, mana_base
@@ -35,7 +34,6 @@ from data.errors import Unavailable, UserError
 from data.tags import Tag
 
 _LIST_OPTIONS = {"deck": "A saved deck", "file": "A decklist file", "text": "A pasted decklist"}
-_HOLD_BACK = 0.8  # seconds
 
 
 class Odds(commands.Cog):
@@ -111,7 +109,7 @@ class Odds(commands.Cog):
             tags, view = await _tags(chat, given), add_save_button(View(), given)
             saved = given.saved and await saved_condition(chat, given.saved, want)
             asked = await chat.bot.look_up(asking.of_deck, saved or want, given.deck, tags, options)
-            result = await _count(chat, asked)
+            result = await chat.run_briefly(combo_odds, asked.condition, asked.pool, asked.deal)
             if given.saved:
                 add_condition_button(view, given.saved, asked)
             reply = render.combo_reply(result, view, uses_cards=given.deck.game is Game.MAGIC)
@@ -124,7 +122,7 @@ class Odds(commands.Cog):
             raise UserError("Give either typed groups or a deck, not both.")
         else:
             asked = await chat.bot.look_up(asking.of_groups, want, groups or "", options)
-            result = await _count(chat, asked)
+            result = await chat.run_briefly(combo_odds, asked.condition, asked.pool, asked.deal)
             await chat.send(render.combo_reply(result, View(), uses_cards=False))
 
     @app_commands.command(description="Whether a Magic deck has its colours on curve")
@@ -168,21 +166,6 @@ class Odds(commands.Cog):
 async def _of_numbers(chat: Chat, question: Question) -> None:
     result = answer(question) if is_quick(question) else await chat.run(answer, question)
     await _send_then_chart(chat, render.answer_reply(result), result)
-
-
-async def _count(chat: Chat, asked: asking.Asked) -> ComboOdds:
-    """With no queue, hold the deferral back: only before it can a refusal be private."""
-    question = (asked.condition, asked.pool, asked.deal)
-    if not chat.bot.jobs.waiting:
-        work = asyncio.ensure_future(chat.run_if_spare(combo_odds, *question))
-        try:
-            if not (await asyncio.wait([work], timeout=_HOLD_BACK))[0]:
-                await chat.defer()
-            if result := await work:
-                return result
-        finally:
-            work.cancel()
-    return await chat.run(combo_odds, *question)
 
 
 async def _send_then_chart(chat: Chat, reply: Reply, result: Charted | None) -> None:
