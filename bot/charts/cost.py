@@ -32,7 +32,7 @@ def _draw(today: Estimate, baseline: Estimate, affordable: int | None) -> Chart:
 
     # Fixed margins, since working them out would take as long as the drawing.
     with style.figure(2.7, layout=None) as figure:
-        axes = figure.add_axes((0.125, 0.2, 0.84, 0.66))
+        axes = figure.add_axes((0.125, 0.2, 0.825, 0.66))
         for layer, (label, estimate, color) in enumerate(curves):
             chances = [estimate.chance_within(n) for n in boosters]
             axes.plot(boosters, chances, color=color, label=label, zorder=3 - layer / 2)

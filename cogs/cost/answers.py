@@ -56,7 +56,7 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     if collection and collection.unknown:
         left_out = f"{plural(len(collection.unknown), 'unknown card')} not counted."
         shown.add_field(name="Your collection", value=left_out, inline=False)
-    # The reader counts unknown cards toward a deck's size. Here they are listed as not counted.
+    # The summary has named the unknown cards already.
     notes = tuple(note for note in deck.notes if not note.startswith("Not in the card catalog"))
     add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
 

@@ -107,7 +107,7 @@ async def test_unknown_cards_are_never_dropped_and_stay_text(table):
     result = await cost(table, list=DECK + "".join(f"1 {name}\n" for name in strays))
     assert "(partial)" in said(result) and "Unknown, so not counted" in said(result)
     assert "@everyone" not in str(result.response.embeds[0].to_dict())
-    assert "but counted" not in said(result)
+    assert "Not in the card catalog" not in said(result)  # the reader would list them again
     listed = (await table.read(result, "not-counted.txt")).decode()
     assert all(f"Qq{n} " in listed for n in range(20))
 
