@@ -9,7 +9,7 @@ import discord
 from bot.cost import wording
 from bot.cost.owning import Collection, cards_owned, parse_wildcards, read_collection
 from cogs.common import Chat, Given, Modal, Reply, embed, escape, listing, plural
-from cogs.cost.packed import Packed
+from cogs.common.packed import Packed
 from data.account import NO_WILDCARDS, Account
 from data.cards import Game
 from data.errors import UserError

@@ -1,6 +1,6 @@
 """Answer a question about one deck's cost, and the buttons under the answer."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import discord
 
@@ -8,11 +8,10 @@ from bot.cost.jobs import chart_quote, cuts_for, quote_with_chart
 from bot.cost.prices import Budget, parse_budget
 from bot.cost.quote import Cut, Options, Quote
 from cogs.common import Chat, Given, Modal, Reply, View, add_reading_notes, plural
-from cogs.common.shelf import ask_for_name
+from cogs.common.packed import Packed
 from cogs.cost import accounts, render
 from cogs.cost.accounts import Holdings
-from cogs.cost.packed import Packed
-from cogs.decks.saving import save_deck
+from cogs.decks.saving import add_save_button
 from data.account import Account
 from data.cards import Game
 
@@ -56,9 +55,7 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     if collection and collection.unknown:
         left_out = f"{plural(len(collection.unknown), 'unknown card')} not counted."
         shown.add_field(name="Your collection", value=left_out, inline=False)
-    # The summary has named the unknown cards already.
-    notes = tuple(note for note in deck.notes if not note.startswith("Not in the card catalog"))
-    add_reading_notes(shown, replace(deck, notes=notes), unknown=False)
+    add_reading_notes(shown, deck, unknown=False)  # the summary has named them
 
     once = None
     if holdings and not holdings.remember:
@@ -68,8 +65,7 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     if quote.today:
         view.button("Plan", buttons.plan, discord.ButtonStyle.primary).button("Luck", buttons.luck)
         view.button(*(("Adjust", buttons.adjust) if own else ("For me", buttons.for_me)))
-    if not question.given.saved:
-        view.button("Save", buttons.save)
+    add_save_button(view, question.given)
     files, magic = render.left_out_file(quote), deck.game is Game.MAGIC
     await chat.send(Reply("", shown, answer.chart, files, view, uses_cards=magic))
 
@@ -125,11 +121,3 @@ class _Buttons:
 
     async def _price_again(self, chat: Chat, holdings: Holdings | None = None) -> None:
         await price(chat, (await self._recall(chat)).question, holdings)
-
-    async def save(self, click: Chat) -> None:
-        async def done(chat: Chat, name: str) -> None:
-            answered = await chat.bot.look_up(self._answered.open)
-            await save_deck(chat, name, answered.question.given.deck)
-
-        title = (await self._recall(click)).question.name
-        await ask_for_name(click, click.bot.store.decks, done, title)

@@ -4,12 +4,13 @@ import discord
 
 from bot.decks import summary
 from cogs.common import Chat, Given, Reply, View, add_reading_notes
+from cogs.common.packed import Packed
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
 from cogs.decks.conditions import add_moved_odds
 from data.cards import Game
 from data.lists import Deck
 from data.store import Change
-from data.store.decks import deck_to_json
+from data.store.decks import MOST_LINES, deck_to_json
 
 
 async def save_deck(chat: Chat, name: str, deck: Deck) -> None:
@@ -30,13 +31,13 @@ async def annotate(chat: Chat, change: Change, shown: discord.Embed) -> None:
 
 def add_save_button(view: View, given: Given) -> View:
     """Offer to save a list that was pasted or attached. Whoever presses it owns the deck."""
-    if given.saved:
+    if given.saved or len(given.deck.entries) > MOST_LINES:
         return view
+    deck, title = Packed(given.deck), given.deck.title
 
     async def save(chat: Chat, name: str) -> None:
-        await save_deck(chat, name, given.deck)
+        await save_deck(chat, name, deck.open())
 
-    title = given.deck.title
     return view.button(
         "Save", lambda click: ask_for_name(click, click.bot.store.decks, save, title)
     )

@@ -202,8 +202,8 @@ async def test_a_combo_too_big_is_refused_privately_and_one_that_waits_is_deferr
     async def time_out(work, timeout):  # SimCord's clock stands still while a job runs
         return set(), set(work)
 
-    late = SimpleNamespace(ensure_future=asyncio.ensure_future, wait=time_out)
-    monkeypatch.setattr("cogs.odds.cog.asyncio", late)
+    late = SimpleNamespace(**vars(asyncio) | {"wait": time_out})
+    monkeypatch.setattr("cogs.common.chat.asyncio", late)
     slow = await slash(table, "combo", want="a", groups="9 a")
     assert deferrals == ["combo"] and not slow.ephemeral and said(slow).startswith("74.2%")
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 class Packed(Generic[T]):
     """A value at a tenth of its size. Hundreds of answers have live buttons at once.
 
-    The bytes never leave the process. Packing and opening take milliseconds: use `bot.look_up`.
+    The bytes never leave the process. A deck takes a millisecond; for more, use `bot.look_up`.
     """
 
     def __init__(self, value: T) -> None:
