@@ -1,0 +1,67 @@
+"""Stores made by released versions must open, whole. Never replace a file in `released`."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import discord
+import pytest
+
+from tests.table import open_table, said, unexpected_errors
+from tests.vote.hall import Hall
+
+SERVER = 900000000000000001
+ALICE = 1456074443980800018
+
+
+@pytest.fixture(params=sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.stem)
+async def old(request, tmp_path, sample, caplog):
+    """The bot on a released store, in the server that made it, with a new manager."""
+    shutil.copy(request.param, tmp_path / "store.sqlite")
+    async with open_table(tmp_path, sample) as table:
+        guild = table.env.create_guild("Old", id=SERVER)
+        mods = guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+        carol = guild.add_member(table.carol.user, roles=[mods])
+        channel = guild.create_text_channel("new")
+        await table.env.settle()
+        yield replace(table, guild=guild, channel=channel, carol=carol)
+    assert not unexpected_errors(caplog)
+    with closing(sqlite3.connect(tmp_path / "store.sqlite")) as db:
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+
+
+async def ask(table, command, **options):
+    return await table.carol.slash(table.channel, command, **options)
+
+
+async def test_decks_keep_their_versions_tags_and_conditions(old):
+    shown = said(await ask(old, "deck show", name="Phoenix"))
+    assert "60 main · 5 side" in shown and "2 A Card From Next Year" in shown
+    tags = said(await ask(old, "deck tags", name="Phoenix"))
+    assert all(word in tags for word in ("burn", "Lava Coil", "looks at 2", "Early burn"))
+    assert "%" in said(await ask(old, "combo", want="Early burn", deck="Phoenix"))
+    assert "+2 Radical Idea" in said(await ask(old, "deck undo", name="Phoenix"))
+
+
+async def test_an_account_keeps_its_wildcards_and_cards(old):
+    kept = (await old.bot.store.export_user(ALICE))["accounts"]
+    assert kept["wildcards"]["rare"] == 3 and "Arclight Phoenix" in str(kept)
+
+
+async def test_a_cube_keeps_its_picks_cuts_and_settings(old):
+    assert len((await old.read(await ask(old, "cube export", name="Starter"))).splitlines()) == 89
+    rebuilt = await ask(old, "cube rebuild", name="Starter")
+    cards = set((await old.read(rebuilt, "starter.txt")).decode().splitlines())
+    assert "Dominaria" in said(rebuilt) and "Peasant" in said(rebuilt) and len(cards) == 90
+    assert {"Opt", "Llanowar Elves"} <= cards and not {"Duress", "Cancel"} & cards
+
+
+async def test_a_finished_vote_keeps_its_result_and_a_running_one_its_ballots(old):
+    hall = Hall(old)
+    finished = await hall.do("status", vote="Finished")
+    assert "Opt" in said(finished) and b"Shock" in await old.read(finished, ".json")
+    await hall.confirm("close", vote="Running")
+    picks = {name for name, source in (await hall.cube("Running")).items() if source == "pick"}
+    assert picks == {"Negate", "Steam Vents"}
