@@ -35,7 +35,16 @@ def sort_into_kinds(condition: Condition, pool: Pool, draw_spells: bool) -> list
             f"That splits the deck into {len(sorts)} kinds of card, and the limit is {MAX_KINDS}. "
             "Use fewer groups, or give cards that do the same job one name."
         )
-    kinds = [_kind([groups[at] for at in key], sorts[key], pool) for key in sorted(sorts)]
+    # Where a named card is counted by itself, what is left of its groups is "other land", say.
+    split = {
+        tuple(at for at in key if not groups[at].is_card)
+        for key in sorts
+        if any(groups[at].is_card for at in key)
+    }
+    kinds = [
+        _kind([groups[at] for at in key], sorts[key], pool, f"{OTHER} " if key in split else "")
+        for key in sorted(sorts)
+    ]
     names = Counter(kind.name for kind in kinds)
     kinds = [
         replace(kind, name=f"{kind.name} ({max(kind.effects)})")
@@ -46,12 +55,12 @@ def sort_into_kinds(condition: Condition, pool: Pool, draw_spells: bool) -> list
     return [*kinds, Kind(OTHER, sum(pile.copies for pile in pool.members(rest)), rest)]
 
 
-def _kind(groups: list[Group], piles: int, pool: Pool) -> Kind:
+def _kind(groups: list[Group], piles: int, pool: Pool, prefix: str) -> Kind:
     members = list(pool.members(piles))
     card = next((group.name for group in groups if group.is_card), "")
     names = dict.fromkeys(part for group in groups for part in group.name.split("/"))
     return Kind(
-        name=card or "/".join(names),
+        name=card or prefix + "/".join(names),
         copies=sum(pile.copies for pile in members),
         piles=piles,
         effects=frozenset(group.effect for group in groups if group.effect),

@@ -15,7 +15,11 @@ def percent(chance: Fraction) -> str:
 
 
 def points(change: Fraction) -> str:
-    """A change in percentage points, with its sign."""
+    """A change in percentage points, with its sign. A very small one gets a second decimal."""
     if not change:
         return "0"
-    return ("+" if change > 0 else "−") + percent(abs(change)).removesuffix("%")
+    sign, shown = "+" if change > 0 else "−", percent(abs(change))
+    if shown != "<0.1%":
+        return sign + shown.removesuffix("%")
+    hundredths = round(abs(change) * 10_000)
+    return f"{sign}0.{hundredths:02}" if hundredths else "≈0"

@@ -122,8 +122,8 @@ def tell_combo(result: ComboOdds) -> Told:
         headline = f"{percent(result.chance)} if you mulligan down to {deal.mulligan_to}"
     groups = ", ".join(f"{copies} {name}" for name, copies in result.groups)
     lines = [
-        result.condition,
-        f"{result.size:,} cards, with {groups}.",
+        f"Wanted: {result.condition}.",
+        f"Deck: {result.size:,} cards, with {groups}.",
         *_unknown(result.unknown),
     ]
     chances = [f"Going first ({deal.hand} cards): {percent(result.first)}"]

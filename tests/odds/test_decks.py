@@ -5,7 +5,7 @@ import pytest
 from bot.odds.asking import Options, of_deck
 from bot.odds.combo import combo_odds
 from bot.odds.decks import deck_odds
-from bot.odds.percent import percent
+from bot.odds.percent import percent, points
 from bot.odds.tagging import named_cards, taggable, track
 from data.cards import Card, Game
 from data.errors import UserError
@@ -93,3 +93,16 @@ def test_a_saved_condition_outlives_a_card_that_was_cut():
     tiny = Deck(Game.YUGIOH, DECK.entries[:1])
     [tracked] = track([saved], (), [DECK, without, tiny])
     assert tracked.chances == (Fraction(667, 1976), 0, None)
+
+
+def test_a_group_is_told_apart_from_a_named_card_in_it():
+    asked = of_deck("ash and 2 monster", DECK, TAGS, Options())
+    result = combo_odds(asked.condition, asked.pool, asked.deal)
+    assert dict(result.groups)["monster"] == 32
+    rows = {change.name: change.copies for change in result.changes}
+    assert rows == {"Ash Sprite & Friend": 3, "other monster": 29}
+
+
+def test_a_small_change_keeps_a_readable_figure():
+    changes = [Fraction(n, 100_000) for n in (1234, -50, 42, -9, 2, 0)]
+    assert list(map(points, changes)) == ["+1.2", "−0.1", "+0.04", "−0.01", "≈0", "0"]
