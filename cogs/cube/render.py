@@ -163,9 +163,15 @@ def _gaps(shape: Shape, wanted: Shape) -> list[str]:
         *((k.capitalize(), n, wanted.types[k]) for k, n in shape.types.items() if k != "land"),
         *((f"Mana value {cost}", n, wanted.curve[cost]) for cost, n in shape.curve.items()),
     ]
-    gaps = sorted(((n - round(m * scale), label) for label, n, m in rows), key=lambda g: -abs(g[0]))
+    rarities = [(r.capitalize(), n, wanted.rarities[r]) for r, n in shape.rarities.items()]
+
+    def largest(rows: list[tuple[str, int, int]]) -> list[tuple[int, str]]:
+        gaps = ((n - round(m * scale), label) for label, n, m in rows)
+        return sorted(gaps, key=lambda gap: -abs(gap[0]))
+
     return [
         f"{label}: {abs(gap)} {'more' if gap > 0 else 'fewer'}"
-        for gap, label in gaps[:4]
+        # Rarities differ most and matter least, so they get one line.
+        for gap, label in largest(rows)[:4] + largest(rarities)[:1]
         if abs(gap) >= max(2, shape.size // 100)
     ]

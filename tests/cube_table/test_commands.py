@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -198,6 +199,11 @@ async def test_analyze_charts_a_cube_or_a_set_and_maps_its_themes(table, friday)
         assert "Rarity: common" in shape and "coloured by theme" in themes
     assert "Planeswalker:" in said(studied)
     assert "either" in said(await cube(table, "analyze"))
+
+
+async def test_analyze_names_a_gap_in_rarity(table):
+    await cube(table, "build", picks="Opt", template="dom", rarity="pauper", size=90, name="Poor")
+    assert re.search(r"Common: \d+ more", said(await cube(table, "analyze", name="Poor")))
 
 
 async def test_packs_come_from_the_cube_and_differ(table, friday):
