@@ -82,7 +82,9 @@ def _shape(plan: Plan, pool: Rows, room: Mapping[int, int]) -> Iterator[Quota]:
         left = _left(rarities, _count(picks[:, 3]), total)
     else:
         left = apportion(_count(picks[:, 3]) + Counter(apportion(rarities, 10)), total)
-    yield from _at_least(cards[:, 3], left, 2 * settings.w_rarity)
+    # Rares are stronger, so a template's own rarities need a firmer hold as power rises.
+    firmness = 2 + 10 * settings.power * plan.own_rarities
+    yield from _at_least(cards[:, 3], left, firmness * settings.w_rarity)
 
 
 def _within_section(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:

@@ -9,6 +9,7 @@ from bot.cube.builder import build
 from bot.cube.index import prepare
 from bot.cube.model import CubeSettings, Restrictions, Source
 from bot.cube.restrictions import refusal
+from bot.cube.shape import shape_of
 
 STAPLES = ["Lightning Bolt", "Counterspell", "Blood Artist", "Gilded Goose", "Ephemerate"]
 
@@ -44,6 +45,14 @@ def test_power_brings_stronger_cards_and_only_high_power_the_broken_ones(full):
     low, middle, high = (index.strength[index.rows(c.known_cards(full.magic))] for c in cubes)
     assert low.mean() < middle.mean() < high.mean()
     assert ["Sol Ring" in cube.names for cube in cubes] == [False, False, True]
+
+
+@pytest.mark.parametrize("power", [0, 0.5, 1])
+def test_a_sets_rarities_hold_at_any_power(full, power):
+    cube = build(full.magic, STAPLES, CubeSettings("dom", power=power))
+    found = shape_of(cube.known_cards(full.magic)).rarities
+    wanted = shape_of(card for card, _ in full.magic.set_cards("dom")).rarities
+    assert all(abs(found[r] - wanted[r]) < 0.05 * len(cube.cards) for r in found), found
 
 
 @pytest.mark.parametrize(
