@@ -26,7 +26,8 @@ def summary(cube: Cube) -> str:
 def cube_embed(report: CubeReport, title: str) -> discord.Embed:
     cube = report.cube
     picks, filled = len(cube.picks), len(cube.cards) - len(cube.picks)
-    kept = f"{picks} of {picks + len(cube.left_out)}" if cube.left_out else f"All {picks}"
+    every = "Both" if picks == 2 else f"All {picks}"
+    kept = f"{picks} of {picks + len(cube.left_out)}" if cube.left_out else every
     lead = f"**{plural(len(cube.cards), 'card')}**"
     if filled:
         lead += f" in the shape of {escape(report.template)}."

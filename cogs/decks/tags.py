@@ -253,5 +253,6 @@ def _picker(editing: _Editing, name: str) -> Modal:
                 required=False,
             )
         )
-        form.ask(f"{clip(part[0], 20)} to {clip(part[-1], 20)}", menus[-1])
+        span = f"{clip(part[0], 20)} to {clip(part[-1], 20)}"
+        form.ask("Cards with this tag" if part == cards else span, menus[-1])
     return form

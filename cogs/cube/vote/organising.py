@@ -125,8 +125,8 @@ async def choose_organisers(chat: Chat, role: discord.Role | None) -> None:
     if not chat.caller.manager:
         raise UserError("Choosing who runs votes needs Manage Server.")
     await chat.bot.store.votes.set_organiser_role(server, role.id if role else None)
-    who = f"Members with **{escape(role.name)}** or" if role else "Only members with"
-    await chat.send(f"{who} Manage Server can run votes.")
+    who = f"members with **{escape(role.name)}** or" if role else "only members with"
+    await chat.send(f"From now on, {who} Manage Server can run votes.")
 
 
 async def _free_name(chat: Chat, typed: str) -> str:
