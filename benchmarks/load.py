@@ -114,7 +114,10 @@ def memory(process):
 
 
 def cpu_seconds(process):
-    return [sum(p.cpu_times()[:2]) for p in (process, *process.children())]
+    """The gateway's, and all its children's, whether running or ended."""
+    own = process.cpu_times()
+    running = sum(sum(child.cpu_times()[:2]) for child in process.children())
+    return own.user + own.system, running + own.children_user + own.children_system
 
 
 async def quiet(process):
@@ -194,8 +197,8 @@ async def sustained(crowd, count, process):
     fifths = [[mb for n, mb in readings if min(n * 5 // count, 4) == fifth] for fifth in range(5)]
     medians = ", ".join(f"{statistics.median(fifth):.0f}" for fifth in fifths if fifth)
     print(f"  memory by fifths of the run: {medians} MB; peak {peak:.0f} MB")
-    print(f"  by process: {', '.join(f'{mb:.0f}' for mb in now)} MB")
-    each = [seconds * 1000 / len(done) for seconds in (used[0], sum(used[1:]))]
+    print(f"  by process: {', '.join(f'{mb:.0f}' for mb in now if mb)} MB")
+    each = [seconds * 1000 / len(done) for seconds in used]
     print(f"  processor time a command: gateway {each[0]:.1f} ms, workers {each[1]:.1f} ms")
     servers = rate * 86_400 / COMMANDS_A_DAY / PEAK_TO_MEAN
     print(
@@ -218,7 +221,8 @@ async def main(lists, commands):
     with tempfile.TemporaryDirectory() as folder:
         home, lag_file = Path(folder), Path(folder, "lag")
         (home / "catalog").symlink_to(catalogs.folder)
-        async with LoopbackDiscord(SERVERS, LATENCY).serving() as discord, asyncio.timeout(1800):
+        limit = asyncio.timeout(600 + commands / 4)
+        async with LoopbackDiscord(SERVERS, LATENCY).serving() as discord, limit:
             bot = await discord.start_bot(home, LAG_FILE=str(lag_file))
             process = psutil.Process(bot.pid)
             crowd = Crowd(discord, catalogs.magic, lists)
