@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -69,7 +71,7 @@ def read_ballots(content: bytes) -> BallotFile:
     except (ValueError, RecursionError, zlib.error) as error:
         raise UserError(f"The ballot file cannot be read. {_SHAPE}") from error
     if not isinstance(data, dict):
-        return BallotFile(Contest(_ballots(data)))
+        return BallotFile(Contest(_spelt_alike(_ballots(data))))
     if data.get("format", _FORMAT) != _FORMAT:
         raise UserError("The ballot file is from a later Deckwise. Update Deckwise to count it.")
     cuts = _contest(data["cuts"]) if "cuts" in data else None
@@ -121,6 +123,18 @@ def _ballots(data: object) -> tuple[tuple[str, ...], ...]:
     if len(cards) > MAX_CARDS:
         raise UserError(f"The ballots name {len(cards):,} cards, and the limit is {MAX_CARDS:,}.")
     return tuple(map(tuple, data))
+
+
+def _spelt_alike(ballots: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    """Give each card its commonest spelling, or "opt" would take votes from "Opt"."""
+    uses = Counter(name for ballot in ballots for name in ballot)
+    commonest: dict[str, str] = {}
+    spelling = {}
+    for name in sorted(uses, key=lambda name: (-uses[name], name)):
+        tidy = " ".join(unicodedata.normalize("NFC", name).split())
+        key = unicodedata.normalize("NFKC", tidy).casefold().replace("’", "'")
+        spelling[name] = commonest.setdefault(key, tidy)
+    return tuple(tuple(spelling[name] for name in ballot) for ballot in ballots)
 
 
 def _names_cards(ballot: object, seen: set[str]) -> bool:

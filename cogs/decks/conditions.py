@@ -31,7 +31,7 @@ def add_condition_button(view: View, deck: Saved, asked: Asked) -> None:
 
         async def save(chat: Chat) -> None:
             saved = asked.to_save(clean_name(name.value))
-            # Or /combo could no longer be asked about that group alone.
+            # The name would hide that group from /combo.
             if name_key(saved.name) in asked.pool.groups and name_key(saved.name) != name_key(
                 spelt
             ):

@@ -81,6 +81,14 @@ def test_a_file_reads_back_unchanged(monkeypatch, plain, name):
     assert read_ballots(content) == file and ballot_file.file_name(content) == name
 
 
+def test_a_typed_list_counts_every_spelling_of_a_card_as_that_card(tally):
+    typed = [["Duress"], ["Duress"], ["Opt", "OPT"], ["Opt"], [" opt "], ["Jötun", "Jo\u0308tun"]]
+    done = tally("-", "--seats", 5, "--json", stdin=json.dumps(typed).encode())
+    result = json.loads(done.stdout)
+    assert result["winners"] == ["Opt", "Duress", "Jötun"]
+    assert result["approvals"] == {"Opt": 3, "Duress": 2, "Jötun": 1}
+
+
 def test_published_ballots_keep_no_trace_of_who_voted_when():
     cast = [[f"card {n}", "Opt"] for n in range(20)]
     published = anonymous(cast, Random(1))

@@ -77,7 +77,7 @@ async def announce(bot: Deckwise, vote: Vote) -> None:
 
 
 def _pointer(vote: Vote) -> Reply:
-    """For a channel that takes text, but no longer embeds or files."""
+    """For a channel that takes text, but not embeds or files."""
     text = f"**{escape(vote.name)}** has ended. `/cube vote status` shows the result."
     counted = vote.outcome is Outcome.COUNTED
     view = lasting(button(vote, Action.WINNERS, "See the winners")) if counted else None
