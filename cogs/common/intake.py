@@ -10,6 +10,7 @@ from cogs.common.chat import Chat
 from cogs.common.errors import report, suggesting
 from cogs.common.text import escape, listing
 from cogs.common.views import Modal, View
+from data._links.sites import deck_link
 from data.cards import Game
 from data.errors import UserError
 from data.lists import Deck, check_size, read_list
@@ -102,6 +103,12 @@ def add_reading_notes(embed: discord.Embed, deck: Deck, *, unknown: bool = True)
     notes += [f"Not understood: {line}" for line in deck.skipped]
     if notes:
         embed.add_field(name="How I read it", value=listing(map(escape, notes), 700), inline=False)
+    _add_source(embed, deck.link)
+
+
+def _add_source(embed: discord.Embed, link: str) -> None:
+    if (found := deck_link(link)) and all(field.name != "From" for field in embed.fields):
+        embed.add_field(name="From", value=f"[{found.site.name}]({found.page})", inline=False)
 
 
 def _check_catalog(chat: Chat, game: Game | None) -> None:

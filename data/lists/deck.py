@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from data.cards import Card, Game
+from data.lists._overrides import Overrides
 
 
 class Board(StrEnum):
@@ -25,6 +26,8 @@ class Entry:
     set_code: str = ""  # the printing as written, kept for exports; only ever a hint
     number: str = ""
     passcode: int | None = None  # the Yu-Gi-Oh! artwork as written
+    overrides: Overrides | None = None  # from CubeCobra
+    rebalanced: bool = False  # written with Arena's "A-"; `card` is the original all the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,15 @@ class Deck:
     skipped: tuple[str, ...] = ()  # lines that were not understood
     # The one of `notes` that only lists unknown names, for a reply that lists them itself.
     unknown_note: str = ""
+    link: str = ""  # its page on a deck site, built from its id and never as it was typed
+    format: str = ""  # the one that the list names, spelt as in `Card.legal`
+    wildcards: tuple[int, ...] = ()  # a collection's, from common to mythic; empty if it has none
+    skill: str = ""  # a Speed Duel Skill, which is on the maybeboard since it is never drawn
+
+    @property
+    def speed_duel(self) -> bool:
+        """Whether it is a Speed Duel deck, which opens with four cards."""
+        return self.format == "speed duel"
 
     def board(self, *boards: Board) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.entries if entry.board in boards)

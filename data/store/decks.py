@@ -5,6 +5,7 @@ from typing import Any
 from data.cards import Card, Catalog, Game
 from data.errors import UserError
 from data.lists import Board, Deck, Entry
+from data.lists._overrides import Overrides
 
 MOST_LINES = 1000
 
@@ -25,10 +26,20 @@ def deck_to_json(deck: Deck) -> dict[str, Any]:
             "set": entry.set_code,
             "number": entry.number,
             "passcode": entry.passcode,
+            "overrides": entry.overrides and entry.overrides.to_json(),
+            "rebalanced": entry.rebalanced,
         }
         for entry in deck.entries
     ]
+    # Left out when empty, so that a deck saved before they existed is unchanged when saved again.
+    optional = {
+        "link": deck.link,
+        "format": deck.format,
+        "wildcards": list(deck.wildcards),
+        "skill": deck.skill,
+    }
     return {
+        **{key: value for key, value in optional.items() if value},
         "game": deck.game.value,
         "title": deck.title,
         "companion": deck.companion,
@@ -51,9 +62,20 @@ def deck_from_json(body: dict[str, Any], catalog: Catalog | None) -> Deck:
                 set_code=stored.get("set", ""),
                 number=stored.get("number", ""),
                 passcode=stored.get("passcode"),
+                overrides=Overrides.from_json(stored.get("overrides")),
+                rebalanced=stored.get("rebalanced", False),
             )
         )
-    return Deck(Game(body["game"]), tuple(entries), body["title"], body["companion"])
+    return Deck(
+        Game(body["game"]),
+        tuple(entries),
+        body["title"],
+        body["companion"],
+        link=body.get("link", ""),
+        format=body.get("format", ""),
+        wildcards=tuple(body.get("wildcards", ())),
+        skill=body.get("skill", ""),
+    )
 
 
 def _look_up(stored: dict[str, Any], catalog: Catalog) -> Card | None:

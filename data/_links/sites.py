@@ -1,0 +1,149 @@
+"""The deck sites, and the id in a link to one. Nothing else of a link is ever used."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import SplitResult, urlsplit
+
+from data.errors import UserError
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    name: str
+    host: str
+    holds: str  # "deck" or "cube"
+    pasted: str  # the path of a link to one, with its id as the only group
+    page: str  # the path to link back to
+    service: str  # where lists are asked for, unless the host's settings say otherwise
+    request: str
+    a_minute: int  # requests, well under what the site allows
+    export: str  # how to get the list by hand
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def by_hand(self) -> str:
+        return _by_hand(self.name, self.export)
+
+
+CUBECOBRA = Site(
+    "CubeCobra",
+    "cubecobra.com",
+    "cube",
+    r"/(?:c|cube/(?:list|overview|about|playtest|analysis|blog|history|primer|records|"
+    r"api/cubeJSON|api/cubelist|download/[a-z]+))/([\w-]{1,100})",
+    "/cube/overview/{}",
+    "https://cubecobra.com",
+    "/cube/api/cubeJSON/{}",
+    50,
+    "choose Export, then Card Names",
+)
+ARCHIDEKT = Site(
+    "Archidekt",
+    "archidekt.com",
+    "deck",
+    r"/(?:api/)?decks/([0-9]{1,12})",
+    "/decks/{}",
+    "https://archidekt.com",
+    "/api/decks/{}/",
+    20,
+    "choose Extras, then Export deck",
+)
+SCRYFALL = Site(
+    "Scryfall",
+    "scryfall.com",
+    "deck",
+    r"/(?:@[\w.-]{1,60}/)?decks/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})",
+    "/@{user}/decks/{}",
+    "https://api.scryfall.com",
+    "/decks/{}/export/csv",
+    30,
+    "download the deck as text or CSV",
+)
+MOXFIELD = Site(
+    "Moxfield",
+    "moxfield.com",
+    "deck",
+    r"/decks/(?!(?:public|personal|liked|following)\b)([\w-]{1,60})",
+    "/decks/{}",
+    "https://api.moxfield.com",
+    "/v2/decks/all/{}",
+    20,
+    "choose More, then Export",
+)
+SITES = (CUBECOBRA, ARCHIDEKT, SCRYFALL, MOXFIELD)
+
+# These turn programs away, or offer them nothing but a page.
+_BY_HAND_ONLY = {
+    "mtggoldfish.com": ("MTGGoldfish", "choose Download"),
+    "aetherhub.com": ("AetherHub", "choose the Export tab, then MTG Arena Format"),
+    "deckstats.net": ("Deckstats", "export the deck as text"),
+    "tappedout.net": ("TappedOut", "export the deck as text"),
+    "mtgtop8.com": ("MTGTop8", "export the deck for MTGO"),
+    "untapped.gg": ("Untapped", "copy the deck for Arena"),
+    "manabox.app": ("ManaBox", "export the deck as text"),
+    "ygoprodeck.com": ("YGOPRODeck", "download the .ydk file or copy the ydke link"),
+    "duelingbook.com": ("DuelingBook", "export the deck as a .ydk file"),
+    "masterduelmeta.com": ("Master Duel Meta", "export the deck as a .ydk file"),
+    "docs.google.com": ("Google Sheets", "choose File, then Download"),
+}
+_HOSTS = "|".join(map(re.escape, [*(site.host for site in SITES), *_BY_HAND_ONLY]))
+ADDRESS = re.compile(
+    rf"(?:https?://|(?<![\w./@-])(?=(?:www\.)?(?:{_HOSTS})/))[^\s<>()\[\]|`\"“”*]{{1,2000}}",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DeckLink:
+    site: Site
+    id: str
+    user: str = ""  # Scryfall's pages are filed under their owner
+
+    @property
+    def page(self) -> str:
+        path = self.site.page.format(self.id, user=self.user).replace("/@/", "/")
+        return f"https://{self.site.host}{path}"
+
+
+def deck_link(address: str) -> DeckLink | None:
+    """The list that an address is a link to, if it is on a site that can be asked."""
+    parts = _split(address)
+    for site in SITES:
+        if parts.hostname in (site.host, f"www.{site.host}", urlsplit(site.service).hostname):
+            found = re.match(rf"{site.pasted}(?![^/])", parts.path, re.ASCII | re.IGNORECASE)
+            user = re.match(r"/@([\w.-]{1,60})/", parts.path, re.ASCII)
+            return found and DeckLink(site, found[1], user[1] if user else "")
+    return None
+
+
+def cannot_open(address: str) -> UserError:
+    """What to do about an address that is no `deck_link`."""
+    host = f".{_split(address).hostname}"
+    for site in SITES:
+        if host.endswith(f".{site.host}"):
+            return UserError(
+                f"That {site.name} link is not to a {site.holds}. Open the {site.holds} there, "
+                "and copy the address of its page."
+            )
+    for known, (name, export) in _BY_HAND_ONLY.items():
+        if host.endswith(f".{known}"):
+            return UserError(f"Deckwise cannot open {name} links. {_by_hand(name, export)}")
+    return UserError(
+        "Deckwise does not open links to that site, only to CubeCobra, Archidekt and Scryfall. "
+        "Export the list there, and paste or attach it."
+    )
+
+
+def _by_hand(name: str, export: str) -> str:
+    return f"On {name}, {export}, and paste or attach what it gives."
+
+
+def _split(address: str) -> SplitResult:
+    address = address.rstrip(".,;:!?'…")
+    try:
+        return urlsplit(address if "://" in address[:8] else f"https://{address}")
+    except ValueError:
+        return urlsplit("")

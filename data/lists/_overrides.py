@@ -1,0 +1,50 @@
+"""What a cube's curator says of a card on CubeCobra, in place of what is printed on it."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from data.cards import Card
+from data.cards.records import COLORS
+
+# Color Category, in words and in the letters of old files.
+_ONE_COLOR = {
+    **dict(zip(("white", "blue", "black", "red", "green"), COLORS, strict=True)),
+    **{letter.lower(): letter for letter in COLORS},
+    **dict.fromkeys(("colorless", "colourless", "c"), ""),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Overrides:
+    """Each as it was given, or None if it was not. A CSV gives them all, changed or not."""
+
+    mana_value: float | None = None
+    type_line: str | None = None
+    colors: str | None = None  # "" is colourless
+    category: str | None = None  # the column that it is filed in: White, Hybrid, Lands…
+    status: str | None = None  # Owned, Proxied…
+    finish: str | None = None
+
+    def apply(self, card: Card) -> Card:
+        """The card as its curator counts it; the very same object if that changes nothing."""
+        seen = card
+        if self.type_line:
+            retyped = replace(card, type_line=self.type_line.replace(" - ", " — "))
+            seen = retyped if retyped.types != card.types else card
+        if self.mana_value is not None:
+            seen = replace(seen, mana_value=self.mana_value)
+        colors = _ONE_COLOR.get((self.category or "").lower(), self.colors)
+        if colors is not None:
+            colors = "".join(color for color in COLORS if color in colors.upper())
+            if seen.is_land:  # which has no colour, and is filed by those that it serves
+                seen = replace(seen, identity=colors)
+            elif colors != card.colors:
+                seen = replace(seen, colors=colors, identity=colors)
+        return card if seen == card else seen
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any] | None) -> Self | None:
+        return cls(**stored) if stored else None
