@@ -1,11 +1,11 @@
 """Take a list from a user: pasted in a form, typed, attached, in a message, or saved by name."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
 
+from cogs.common._posted import files_in, replied_to, text_in
 from cogs.common.chat import Chat
 from cogs.common.errors import report, suggesting
 from cogs.common.text import escape, listing
@@ -16,9 +16,6 @@ from data.errors import UserError
 from data.lists import Deck, check_size, read_list
 from data.store import Loaded, Saved
 from data.store.decks import deck_from_json
-
-_MENTION = re.compile(r"<@[!&]?\d+>")
-_MEDIA = ("image/", "video/", "audio/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +68,10 @@ async def read(chat: Chat, source: str | discord.Attachment, game: Game | None =
 
 
 def list_in(message: discord.Message) -> str | discord.Attachment:
-    """A message's first attachment that could be a list, or else its text without mentions."""
-    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
-    files = [file for part in parts for file in part.attachments]
-    for file in files:
-        if not (file.content_type or "").startswith(_MEDIA):
-            return file
-    return _MENTION.sub("", "\n".join(part.content for part in parts)).strip()
+    """A message's first file that could be a list, or else its text, or else what it replies to."""
+    found = next(iter(files_in(message)), None) or text_in(message)
+    original = replied_to(message)
+    return list_in(original) if original and not found else found
 
 
 async def saved_deck(chat: Chat, name: str, game: Game | None = None) -> Given:
