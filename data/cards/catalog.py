@@ -14,6 +14,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from data.cards import schema
+from data.cards._nicknames import nicknames
 from data.cards.names import name_key, name_words, without_rebalance
 from data.cards.records import Card, CardSet, Game, Printing
 from data.errors import Unavailable
@@ -117,19 +118,27 @@ class Catalog:
         return list(found.items())[:limit]
 
     def complete(self, typed: str, limit: int = 25) -> list[Card]:
-        """Cards for an autocomplete: names that start with what was typed, then that hold it."""
+        """Cards for what was typed so far, likeliest first.
+
+        After the card with that very name or nickname come the best known of those in which a word
+        starts so, and then the others that hold the letters.
+        """
         key = name_key(typed)
+        cards = [*self.find_all(typed)[:1], *self.nicknamed(typed)] if key else []
+        # One or two letters are in too many names to say anything but how a name starts.
+        where = "instr(key, ?1)" if len(key) > 2 else "key >= ?1 AND key < ?1 || char(1114111)"
         rows = self._rows(
-            "SELECT card_id FROM names WHERE key >= ? AND key < ? ORDER BY key LIMIT ?",
+            f"SELECT card_id, name FROM names WHERE {where} ORDER BY fame, key LIMIT ?2",
             key,
-            key + "\U0010ffff",
-            limit * 2,
+            limit * 8,
         )
-        if len(rows) < limit:
-            rows += self._rows(
-                "SELECT card_id FROM names WHERE instr(key, ?) > 1 LIMIT ?", key, limit
-            )
-        return [card for (card_id,) in dict.fromkeys(rows) if (card := self.card(card_id))][:limit]
+        rows.sort(key=lambda row: not _a_word_starts(row[1], key))
+        ids = dict.fromkeys([card.id for card in cards] + [card_id for card_id, _ in rows])
+        return [card for card_id in list(ids)[:limit] if (card := self.card(card_id))]
+
+    def nicknamed(self, nickname: str) -> list[Card]:
+        """The cards that players call this: one for "bolt", and more where they disagree."""
+        return [card for name in nicknames(nickname, self.game) if (card := self.find(name))]
 
     def non_card(self, name: str) -> str | None:
         """ "token", "emblem", "plane" and so on, if something that no deck holds has this name."""
@@ -225,6 +234,11 @@ class Catalog:
             return []
         except sqlite3.DatabaseError as error:
             raise CatalogDamaged from error
+
+
+def _a_word_starts(name: str, key: str) -> bool:
+    words = name_words(name)
+    return any("".join(words[at:]).startswith(key) for at in range(len(words)))
 
 
 def scryfall_set_code(code: str) -> str:

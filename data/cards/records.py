@@ -57,6 +57,21 @@ class Card:
     novelty: bool = False  # only ever an Un-card, a playtest card or a memento
     offensive: bool = False  # withdrawn by its publisher; never suggest it
     url: str = ""
+    released: str = ""  # the ISO date of its first printing, which may be still to come
+    loyalty: str = ""
+    picture: str = ""  # Scryfall's id of a plain English printing, or YGOPRODeck's of the artwork
+    has_back: bool = False  # whether that printing has a second picture
+    # Yu-Gi-Oh! only. Its `legal` holds the games that it is in: tcg, ocg, master duel, speed duel.
+    attribute: str = ""  # DARK, LIGHT…
+    race: str = ""  # a monster's type, or a Spell's or Trap's kind, such as Quick-Play
+    level: int | None = None  # or Rank; a Link Monster has none
+    attack: int | None = None  # -1 for "?"
+    defense: int | None = None
+    link: int | None = None
+    archetype: str = ""
+    tcg_limit: int = 3  # copies that the Forbidden and Limited list allows
+    ocg_limit: int = 3
+    master_duel: str = ""  # its rarity there: n, r, sr or ur
 
     @property
     def front_name(self) -> str:

@@ -7,13 +7,15 @@ from operator import attrgetter
 from data.cards.records import Card, Face, Game
 
 # Raise this when the tables or Card's fields change: older files are then rebuilt.
-VERSION = 1
+VERSION = 2
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE cards (id TEXT PRIMARY KEY, name TEXT NOT NULL, record TEXT NOT NULL);
 CREATE TABLE names (
-    key TEXT, card_id TEXT, rank INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (key, card_id)
+    key TEXT, card_id TEXT, rank INTEGER NOT NULL, name TEXT NOT NULL,
+    fame INTEGER NOT NULL,  -- lower is better known
+    PRIMARY KEY (key, card_id)
 ) WITHOUT ROWID;
 CREATE TABLE printings (
     card_id TEXT, set_code TEXT, number TEXT COLLATE NOCASE, rarity TEXT, released TEXT,

@@ -32,6 +32,10 @@ _NON_CARD_TYPES = {
 }
 _ODD_RARITIES = {"special": "rare", "bonus": "mythic"}
 _FIRST_ARENA_SET = "2017-09-29"
+_TWO_SIDED = ("transform", "modal_dfc", "reversible_card")
+_ORDINARY_SETS = ("core", "expansion", "masters", "draft_innovation", "commander", "starter")
+_SHOWY_FRAMES = frozenset({"showcase", "extendedart", "inverted", "etched", "shatteredglass"})
+_UNPLAYED = 40_000  # a rank below EDHREC's last
 MALFORMED = "malformed"
 
 
@@ -48,6 +52,9 @@ class _Gathered:
     paper: bool = False
     novelty: bool = True
     rebalanced: bool = True
+    released: str = ""
+    printings: int = 0
+    picture: tuple[int, str, str, bool] = (-1, "", "", False)  # plainness, date, id, has a back
 
 
 def load_magic(writer: CatalogWriter, objects: Iterable[Json], sets: list[Json]) -> Counter[str]:
@@ -80,8 +87,12 @@ def load_magic(writer: CatalogWriter, objects: Iterable[Json], sets: list[Json])
             arena=card_id in on_arena,
             paper=seen.paper,
             novelty=seen.novelty,
+            released=seen.released,
+            picture=seen.picture[2],
+            has_back=seen.picture[3],
         )
-        writer.add_card(card, seen.aliases)
+        # Both being played and being reprinted make a name the one that people mean.
+        writer.add_card(card, seen.aliases, (card.edhrec_rank or _UNPLAYED) // seen.printings)
     writer.db.execute(
         "UPDATE sets SET cards = counts.n FROM "
         "(SELECT set_code, count(DISTINCT card_id) n FROM printings GROUP BY 1) counts "
@@ -136,6 +147,13 @@ def _add_printing(writer: CatalogWriter, cards: dict[str, _Gathered], obj: Json)
     if usd is not None and (seen.usd is None or usd < seen.usd):
         seen.usd = usd
     seen.paper |= paper
+    seen.printings += 1
+    seen.released = min(filter(None, (seen.released, released)), default="")
+    if obj.get("id") and obj.get("image_status") not in ("missing", "placeholder"):
+        has_back = len(faces) > 1 and obj["layout"] in _TWO_SIDED
+        seen.picture = max(
+            seen.picture, (_plainness(obj, rebalanced), released, obj["id"], has_back)
+        )
     seen.rebalanced &= rebalanced
     seen.novelty &= (
         memento
@@ -144,6 +162,26 @@ def _add_printing(writer: CatalogWriter, cards: dict[str, _Gathered], obj: Json)
         or obj.get("security_stamp") == "acorn"
         or "playtest" in promo_types
     )
+
+
+def _plainness(obj: Json, rebalanced: bool) -> int:
+    """How easily a player would know the card from this printing. Each test outweighs the rest."""
+    tests = (
+        obj.get("lang", "en") == "en",
+        not (rebalanced or obj.get("textless") or obj["layout"] == "reversible_card"),
+        not any(
+            p.get("flavor_name") or p.get("printed_name")
+            for p in (obj, *(obj.get("card_faces") or ()))
+        ),
+        obj.get("image_status") != "lowres",
+        not (obj.get("full_art") or _SHOWY_FRAMES.intersection(obj.get("frame_effects") or ())),
+        obj.get("border_color", "black") == "black",
+        not (obj.get("promo") or obj.get("oversized") or obj.get("digital")),
+        obj.get("set_type") in _ORDINARY_SETS,
+        "universesbeyond" not in (obj.get("promo_types") or ()),
+        bool(obj.get("booster")),
+    )
+    return sum(passed << weight for weight, passed in enumerate(reversed(tests)))
 
 
 def _aliases(obj: Json, faces: list[Json]) -> set[str]:
@@ -192,6 +230,7 @@ def _card(card_id: str, obj: Json) -> Card:
         produces=_letters(obj.get("produced_mana"), COLORS + "C"),
         power=either("power") or "",
         toughness=either("toughness") or "",
+        loyalty=str(either("loyalty") or ""),
         keywords=tuple(obj.get("keywords") or ()),
         faces=faces if len(faces) > 1 else (),
         legal=tuple(k for k, v in legalities.items() if v in ("legal", "restricted")),

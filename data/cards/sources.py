@@ -62,7 +62,11 @@ def download(game: Game, base: str, timeout: float, on_bytes: OnBytes) -> Iterat
             sets = _all_sets(f"{base}/sets", timeout)
             url, dated = entry["jsonl_download_uri"], entry["updated_at"][:10]
         else:
-            url, sets, dated = f"{base}/cardinfo.php", [], datetime.now(UTC).date().isoformat()
+            url, sets, dated = (
+                f"{base}/cardinfo.php?misc=yes",
+                [],
+                datetime.now(UTC).date().isoformat(),
+            )
         response = _get(url, timeout)
     with response:
         yield CardData(_objects(game, response, response.length, on_bytes), sets, dated)

@@ -22,7 +22,8 @@ class CatalogWriter:
         self.db = db
         self.cards = 0
 
-    def add_card(self, card: Card, aliases: Iterable[str] = ()) -> None:
+    def add_card(self, card: Card, aliases: Iterable[str] = (), fame: int = 0) -> None:
+        """`fame` orders an autocomplete, lowest first."""
         self.db.execute(
             "INSERT INTO cards VALUES (?, ?, ?)", (card.id, card.name, schema.pack(card))
         )
@@ -31,8 +32,8 @@ class CatalogWriter:
         names += [(face.name, schema.Rank.BACK) for face in card.faces[1:]]
         penalty = schema.NOVELTY_PENALTY if card.novelty else 0
         self.db.executemany(
-            "INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?)",
-            [(name_key(name), card.id, rank + penalty, name) for name, rank in names],
+            "INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, ?)",
+            [(name_key(name), card.id, rank + penalty, name, fame) for name, rank in names],
         )
         self.cards += 1
 

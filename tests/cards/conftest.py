@@ -33,7 +33,7 @@ class Service(ThreadingHTTPServer):
             "/bulk-data/default_cards": entry,
             "/sets": {"data": SETS[:1], "has_more": True, "next_page": f"{self.url}/sets?page=2"},
             "/sets?page=2": {"data": SETS[1:], "has_more": False},
-            "/cardinfo.php": {"data": [{"id": 7, "name": "Test Dragon", "type": "Normal Monster"}]},
+            "/cardinfo.php?misc=yes": {"data": [{"id": 7, "name": "Test Dragon", "type": "Normal Monster"}]},
         }
         return json.dumps(pages[path]).encode()
 

@@ -58,9 +58,9 @@ def test_offline_never_downloads(service, online):
         (BULK, "half"),
         (BULK, "half, unannounced"),
         (BULK, "hang"),
-        ("/cardinfo.php", b'{"data": []}'),
-        ("/cardinfo.php", b'{"error": "No card matching your query"}'),
-        ("/cardinfo.php", "half"),
+        ("/cardinfo.php?misc=yes", b'{"data": []}'),
+        ("/cardinfo.php?misc=yes", b'{"error": "No card matching your query"}'),
+        ("/cardinfo.php?misc=yes", "half"),
     ],
 )
 def test_a_failing_service_leaves_the_old_catalog_serving(service, online, path, fault):
