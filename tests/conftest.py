@@ -1,3 +1,4 @@
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -41,7 +42,10 @@ def shared():
 
 @pytest.fixture(scope="session")
 def run_folder(tmp_path_factory, worker_id):
-    """A folder that all of a parallel run's processes share."""
+    """A folder that all of a parallel run's processes share. One that is named outlasts the run."""
+    if kept := os.environ.get("DECKWISE_TEST_CACHE"):
+        Path(kept).mkdir(parents=True, exist_ok=True)
+        return Path(kept)
     base = tmp_path_factory.getbasetemp()
     return base if worker_id == "master" else base.parent
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from bot.cli.cards import read_file
-from bot.cli.terminal import JsonFlag, print_json, print_table, say
+from bot.cli._mana import mana
+from bot.cli._reading import read_file
+from bot.cli._told import show
+from bot.cli.terminal import JsonFlag, print_json
 from bot.config import Settings
 from data.cards import name_key
 from data.errors import UserError
 from data.lists import Deck
 from data.tags import Tag
 
-if TYPE_CHECKING:
-    from bot.odds.wording import Table, Told
+__all__ = ["DeckFile", "TagOption", "combo", "mana", "odds", "register"]
 
 DeckFile = Annotated[str | None, typer.Option("--deck", metavar="FILE", help="A decklist.")]
 TagOption = Annotated[
@@ -51,7 +52,7 @@ def odds(
         if as_json:
             return print_json(plain.deck_odds(result))
         by_turn = [wording.turns_table(result)] if len(result.by_turn) > 1 else []
-        return _show(wording.tell_deck_odds(result), *by_turn)
+        return show(wording.tell_deck_odds(result), *by_turn)
     if tags:
         raise UserError("--tag names cards of a deck, so it needs --deck FILE.")
     answer = draws.answer(parse_question(text))
@@ -60,7 +61,7 @@ def odds(
     told = wording.tell_answer(answer)
     if answer.rows and answer.question.target is None:
         told = replace(told, table=wording.range_table(answer, answer.counts))
-    _show(told)
+    show(told)
 
 
 def combo(
@@ -100,32 +101,7 @@ def combo(
             'Give either --groups "12 starter, 8 extender", or --deck FILE with any tags and marks.'
         )
     result = combo_odds(asked.condition, asked.pool, asked.deal)
-    print_json(plain.combo(result)) if as_json else _show(wording.tell_combo(result))
-
-
-def mana(
-    file: Annotated[str | None, typer.Argument(help="A Magic decklist, or - for stdin.")] = None,
-    cost: Annotated[str | None, typer.Option(help="A cost alone, such as 1CC or 1WU.")] = None,
-    size: Annotated[int | None, typer.Option(help="With --cost; 60 if left out.")] = None,
-    lands: Annotated[int | None, typer.Option(help="With --cost; 25 in 60 if left out.")] = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Each spell's chance of its colours on curve, or the sources that a cost needs."""
-    from bot.odds import as_json as plain
-    from bot.odds import wording
-    from bot.odds.mana import check_cost, cost_sources, mana_base
-
-    if cost is not None and not file:
-        needed = cost_sources(*check_cost(cost, size, lands))
-        print_json(plain.cost(needed)) if as_json else _show(wording.tell_cost(needed))
-    elif file and (cost, size, lands) == (None, None, None):
-        base = mana_base(read_file(file, Settings.from_env()))
-        if as_json:
-            return print_json(plain.mana(base))
-        _show(wording.tell_mana(base))
-        say(wording.LAND_RULES, "dim")
-    else:
-        raise UserError("Give either a decklist FILE, or --cost 1CC with any --size and --lands.")
+    print_json(plain.combo(result)) if as_json else show(wording.tell_combo(result))
 
 
 def _tags(
@@ -153,14 +129,3 @@ def _tags(
             tag = tags.get(name_key(name), Tag(name))
             tags[name_key(name)] = replace(tag, effect=draw_effect(int(number), keeps_one))
     return list(tags.values())
-
-
-def _show(told: "Told", *more: "Table") -> None:
-    say(told.headline, "bold")
-    say("\n".join(told.lines))
-    for heading, lines in told.sections:
-        say(f"\n{heading}", "bold")
-        say("\n".join(lines))
-    for table in filter(None, (told.table, *more)):
-        print_table(table.headings, table.rows)
-    say(told.assumptions, "dim")

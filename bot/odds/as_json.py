@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
+from bot._mana.colours_json import cost, mana
 from bot.odds.combo import ComboOdds, Swap
 from bot.odds.decks import DeckOdds
 from bot.odds.draws import Answer, Odds
-from bot.odds.mana import CostSources, ManaBase, Need
+
+__all__ = ["Json", "answer", "combo", "cost", "deck_odds", "mana"]
 
 Json = dict[str, object]
 _LONGEST_FRACTION = 12_000  # bits; Python refuses to print a much longer integer
@@ -56,44 +58,6 @@ def combo(result: ComboOdds) -> Json:
     }
 
 
-def cost(result: CostSources) -> Json:
-    return {
-        "sources": result.sources,
-        "probability": float(result.curve[result.sources]),
-        "target": float(result.target),
-        "cost": result.cost.text,
-        "turn": result.cost.value,
-        "size": result.library.size,
-        "lands": result.library.lands,
-        "needs": [_need(need) for need in result.needs],
-        "together": result.together and _need(result.together),
-    }
-
-
-def mana(result: ManaBase) -> Json:
-    return {
-        "size": result.library.size,
-        "lands": result.library.lands,
-        "sources": {colour.colours: colour.sources for colour in result.colours},
-        "needed": {colour.colours: colour.needed for colour in result.colours},
-        "short": {colour.colours: colour.short for colour in result.colours},
-        "cards": [
-            {
-                "name": spell.name,
-                "copies": spell.copies,
-                "cost": spell.cost.text,
-                "turn": spell.cost.value,
-                "probability": float(spell.chance),
-                "target": float(spell.target),
-            }
-            for spell in result.spells
-        ],
-        "land_colors": {land.name: land.colours for land in result.lands},
-        "out_of_reach": result.out_of_reach,
-        "unknown": result.unknown,
-    }
-
-
 def _odds(odds: Odds) -> Json:
     draw = odds.draw
     return {
@@ -115,10 +79,6 @@ def _chance(chance: Fraction) -> Json:
 
 def _swap(swap: Swap | None) -> Json | None:
     return {"cut": swap.cut, "add": swap.add, "probability": float(swap.chance)} if swap else None
-
-
-def _need(need: Need) -> Json:
-    return {"colors": need.colours, "symbols": need.pips, "sources": need.sources}
 
 
 def _float(chance: Fraction | None) -> float | None:

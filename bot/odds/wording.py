@@ -1,59 +1,46 @@
 """Answers in plain words and table cells, so that Discord and the terminal say the same."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from bot._mana.colours_told import LAND_RULES, NOT_MODELLED, tell_cost, tell_mana
+from bot._told import Table, Told
 from bot.odds.combo import ComboOdds, Swap
 from bot.odds.decks import DeckOdds
 from bot.odds.draws import Answer, Odds, finds_most, target_text
-from bot.odds.karsten import Library
 from bot.odds.kinds import OTHER
-from bot.odds.mana import CostSources, ManaBase, colour_name
 from bot.odds.percent import percent, points
 from bot.odds.question import Part
 from bot.odds.want import Want
+from data._words import plural
 from data.cards import Game
 
-NOT_MODELLED = (
-    "Not modelled: lands that enter tapped or have conditions, mana from anything but lands, "
-    "card draw, and cheaper ways to cast a spell."
-)
-LAND_RULES = (
-    "A dual land counts for each colour but pays one symbol. A fetch land makes the colours it "
-    "can find in this deck. A spell with a land on its back is a full land. A land whose colour "
-    "or creature type is chosen suits the spell at hand. Hybrid symbols take either colour; "
-    "Phyrexian and {2/W} symbols need none; X is 0."
-)
+__all__ = [
+    "LAND_RULES",
+    "NOT_MODELLED",
+    "Table",
+    "Told",
+    "counted",
+    "range_table",
+    "tell_answer",
+    "tell_combo",
+    "tell_cost",
+    "tell_deck_odds",
+    "tell_mana",
+    "turns_table",
+]
+
+counted = plural
 _ROWS = 12
 _LARGEST_OPENING = 7
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    headings: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Told:
-    headline: str
-    lines: tuple[str, ...]
-    table: Table | None
-    assumptions: str
-    sections: tuple[tuple[str, tuple[str, ...]], ...] = ()  # the last one holds the table
-
-
-def counted(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def tell_answer(answer: Answer) -> Told:
     question, odds = answer.question, answer.odds
     draw, varied = odds.draw, question.varied
     parts = {
-        Part.COPIES: counted(draw.copies, "copy", "copies"),
-        Part.SIZE: counted(draw.size, "card"),
+        Part.COPIES: plural(draw.copies, "copy", "copies"),
+        Part.SIZE: plural(draw.size, "card"),
         Part.DRAWN: f"{draw.drawn:,} drawn",
     }
     headline = f"{percent(odds.chance)} to {_aim(odds)}"
@@ -67,7 +54,7 @@ def tell_answer(answer: Answer) -> Told:
         found = {
             Part.COPIES: parts[varied],
             Part.SIZE: f"A deck of {draw.size:,}",
-            Part.DRAWN: f"{counted(draw.drawn, 'card')} seen",
+            Part.DRAWN: f"{plural(draw.drawn, 'card')} seen",
         }[varied]
         headline = f"{found}: {headline}"
         extreme = "most" if finds_most(question) else "fewest"
@@ -101,7 +88,7 @@ def tell_deck_odds(result: DeckOdds) -> Told:
     aim = f"open no {result.name}" if draw.want.most == 0 else f"{_aim(odds)} {result.name}"
     second = "On the draw" if result.game is Game.MAGIC else "Going second"
     lines = [
-        f"{counted(draw.copies, 'copy', 'copies')} in {draw.size:,} cards, {draw.drawn} drawn.",
+        f"{plural(draw.copies, 'copy', 'copies')} in {draw.size:,} cards, {draw.drawn} drawn.",
         f"{second} ({draw.drawn + 1} drawn): {percent(result.second)}",
         *_unknown(result.unknown),
     ]
@@ -156,66 +143,8 @@ def tell_combo(result: ComboOdds) -> Told:
     return Told(headline, tuple(lines), _changes_table(result), " ".join(notes), sections)
 
 
-def tell_cost(result: CostSources) -> Told:
-    cost, library, hardest = result.cost, result.library, result.needs[0]
-    lines = [
-        f"With {library.lands} lands in {library.size} cards, that is "
-        f"{percent(result.curve[result.sources])} on turn {cost.value}. "
-        f"The target is {target_text(result.target)}."
-    ]
-    headline = f"{counted(result.sources, 'source')} for {cost.text}"
-    if result.together:
-        each = ", ".join(f"{need.sources} {colour_name(need.colours)}" for need in result.needs)
-        headline = f"Sources for {cost.text}: {each}"
-        lines = [
-            f"And {result.together.sources} of the {library.lands} lands in {library.size} cards "
-            f"must make {colour_name(result.together.colours)}. Each figure reaches "
-            f"{target_text(result.target)} on turn {cost.value} by itself; all at once is harder, "
-            "so add one if you can."
-        ]
-    near = range(max(hardest.pips, result.sources - 3), min(len(result.curve), result.sources + 4))
-    label = colour_name(hardest.colours).capitalize() if result.together else "Sources"
-    table = Table((label, "On curve"), tuple((str(n), percent(result.curve[n])) for n in near))
-    return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}")
-
-
-def tell_mana(result: ManaBase) -> Told:
-    library, behind = result.library, len(result.behind)
-    short = [f"{c.short} {colour_name(c.colours)}" for c in result.colours if c.short]
-    headline = f"Sources short: {', '.join(short)}" if short else "No colour is short of sources"
-    lines = [
-        f"{library.lands} lands in {library.size} cards. "
-        f"{behind or 'None'} of {counted(len(result.spells), 'coloured spell')} "
-        f"{'is' if behind < 2 else 'are'} under target."
-    ]
-    if behind and not short:
-        lines.append("A gold spell needs its colours all at once, which is harder than each alone.")
-    sources = [
-        f"{colour_name(c.colours).capitalize()}: have {c.sources}, need {c.needed} for {c.spell}"
-        for c in result.colours
-    ]
-    if result.out_of_reach:
-        lines.append(f"Too costly for these lands: {'; '.join(result.out_of_reach)}")
-    if result.unknown:
-        lines.append(
-            f"Partial: {counted(len(result.unknown), 'unknown card')} not counted as lands."
-        )
-    rows = tuple(
-        (s.name, s.cost.text, percent(s.chance), target_text(s.target)) for s in result.spells
-    )
-    table = Table(("Spell", "Cost", "On curve", "Target"), rows) if rows else None
-    sections = (("Sources", tuple(sources)),) if sources else ()
-    assumed = f"{_model(library)} The target is (89 + mana value)%, and X is 0. {NOT_MODELLED}"
-    return Told(headline, tuple(lines), table, assumed, sections)
-
-
 def _unknown(cards: int) -> list[str]:
-    return [f"{counted(cards, 'unknown card')} counted, but under no type."] if cards else []
-
-
-def _model(library: Library) -> str:
-    play = "a free mulligan and a first-turn draw" if library.commander else "on the play"
-    return f"Frank Karsten's 2022 model: London mulligans, {play}, given enough lands by that turn."
+    return [f"{plural(cards, 'unknown card')} counted, but under no type."] if cards else []
 
 
 def _aim(odds: Odds) -> str:

@@ -1,18 +1,16 @@
-"""/odds, /combo and /mana."""
+"""/odds and /combo."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.odds import asking
-from bot.odds.charting import Charted, chart
+from bot.odds.charting import chart
 from bot.odds.combo import combo_odds
 from bot.odds.decks import deck_odds
 from bot.odds.draws import answer, is_quick
-from bot.odds.mana import check_cost, check_deck, cost_sources, mana_base
 from bot.odds.question import NotNumbers, Question, parse_question
 from cogs.common import (
     Chat,
@@ -26,11 +24,12 @@ from cogs.common import (
     report,
     take_list,
 )
+from cogs.common._told import send_then_chart
 from cogs.decks.conditions import add_condition_button, saved_condition
 from cogs.decks.saving import add_save_button
 from cogs.odds import render
 from data.cards import Game
-from data.errors import Unavailable, UserError
+from data.errors import UserError
 from data.tags import Tag
 
 _LIST_OPTIONS = {"deck": "A saved deck", "file": "A decklist file", "text": "A pasted decklist"}
@@ -57,7 +56,7 @@ class Odds(commands.Cog):
             tags = await _tags(chat, given)
             result = await chat.bot.look_up(deck_odds, question, given.deck, tags)
             reply = render.deck_odds_reply(result, add_save_button(View(), given))
-            await _send_then_chart(chat, _with_notes(reply, given), result)
+            await send_then_chart(chat, _with_notes(reply, given), chart, result)
 
         async def from_list(chat: Chat) -> None:
             await take_list(chat, of_deck, title="Your deck", deck=deck, file=file, text=text)
@@ -125,55 +124,10 @@ class Odds(commands.Cog):
             result = await chat.run_briefly(combo_odds, asked.condition, asked.pool, asked.deal)
             await chat.send(render.combo_reply(result, View(), uses_cards=False))
 
-    @app_commands.command(description="Whether a Magic deck has its colours on curve")
-    @app_commands.describe(
-        cost="In place of a deck: a cost such as 1CC or 1WU, for the sources that it needs",
-        size="With a cost: cards in the library. 60 if you leave it out; 99 for Commander",
-        lands="With a cost: lands in the deck. 25 in 60 if you leave it out",
-        **_LIST_OPTIONS,
-    )
-    @app_commands.rename(text="list")
-    @app_commands.autocomplete(deck=deck_names)
-    @guarded
-    async def mana(
-        self,
-        interaction: Interaction,
-        cost: str | None = None,
-        deck: str | None = None,
-        size: int | None = None,
-        lands: int | None = None,
-        file: discord.Attachment | None = None,
-        text: str | None = None,
-    ) -> None:
-        async def of_deck(chat: Chat, given: Given) -> None:
-            check_deck(given.deck)
-            base = await chat.run(mana_base, given.deck)
-            reply = render.mana_reply(base, add_save_button(View(), given))
-            await _send_then_chart(chat, _with_notes(reply, given), base if base.colours else None)
-
-        chat = Chat.of(interaction)
-        if (cost, size, lands) == (None, None, None):
-            await take_list(
-                chat, of_deck, title="Your deck", deck=deck, file=file, text=text, game=Game.MAGIC
-            )
-        elif cost is None or deck or file or text:
-            raise UserError("Give either a deck, or a cost such as 1CC with any size and lands.")
-        else:
-            needed = await chat.run(cost_sources, *check_cost(cost, size, lands))
-            await _send_then_chart(chat, render.cost_reply(needed), needed)
-
 
 async def _of_numbers(chat: Chat, question: Question) -> None:
     result = answer(question) if is_quick(question) else await chat.run(answer, question)
-    await _send_then_chart(chat, render.answer_reply(result), result)
-
-
-async def _send_then_chart(chat: Chat, reply: Reply, result: Charted | None) -> None:
-    await chat.send(reply)
-    # The numbers are out, so a chart that cannot be had is not worth a complaint.
-    with suppress(Unavailable):
-        if result and (picture := await chat.run_if_spare(chart, result)):
-            await chat.send(replace(reply, chart=picture))
+    await send_then_chart(chat, render.answer_reply(result), chart, result)
 
 
 async def _tags(chat: Chat, given: Given) -> list[Tag]:

@@ -1,0 +1,1 @@
+"""Will a deck make its mana?"""

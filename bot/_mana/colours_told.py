@@ -1,0 +1,77 @@
+"""Karsten's figures, colours given the lands, in plain words."""
+
+from bot._told import Table, Told
+from bot.odds.draws import target_text
+from bot.odds.karsten import Library
+from bot.odds.mana import CostSources, ManaBase, colour_name
+from bot.odds.percent import percent
+from data._words import plural
+
+NOT_MODELLED = (
+    "Not modelled: lands that enter tapped or have conditions, mana from anything but lands, "
+    "card draw, and cheaper ways to cast a spell."
+)
+LAND_RULES = (
+    "A dual land counts for each colour but pays one symbol. A fetch land makes the colours it "
+    "can find in this deck. A spell with a land on its back is a full land. A land whose colour "
+    "or creature type is chosen suits the spell at hand. Hybrid symbols take either colour; "
+    "Phyrexian and {2/W} symbols need none; X is 0."
+)
+
+
+def tell_cost(result: CostSources) -> Told:
+    cost, library, hardest = result.cost, result.library, result.needs[0]
+    lines = [
+        f"With {library.lands} lands in {library.size} cards, that is "
+        f"{percent(result.curve[result.sources])} on turn {cost.value}. "
+        f"The target is {target_text(result.target)}."
+    ]
+    headline = f"{plural(result.sources, 'source')} for {cost.text}"
+    if result.together:
+        each = ", ".join(f"{need.sources} {colour_name(need.colours)}" for need in result.needs)
+        headline = f"Sources for {cost.text}: {each}"
+        lines = [
+            f"And {result.together.sources} of the {library.lands} lands in {library.size} cards "
+            f"must make {colour_name(result.together.colours)}. Each figure reaches "
+            f"{target_text(result.target)} on turn {cost.value} by itself; all at once is harder, "
+            "so add one if you can."
+        ]
+    near = range(max(hardest.pips, result.sources - 3), min(len(result.curve), result.sources + 4))
+    label = colour_name(hardest.colours).capitalize() if result.together else "Sources"
+    table = Table((label, "On curve"), tuple((str(n), percent(result.curve[n])) for n in near))
+    return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}")
+
+
+def tell_mana(result: ManaBase) -> Told:
+    library, behind = result.library, len(result.behind)
+    short = [f"{c.short} {colour_name(c.colours)}" for c in result.colours if c.short]
+    headline = f"Sources short: {', '.join(short)}" if short else "No colour is short of sources"
+    lines = [
+        f"{library.lands} lands in {library.size} cards. "
+        f"{behind or 'None'} of {plural(len(result.spells), 'coloured spell')} "
+        f"{'is' if behind < 2 else 'are'} under target."
+    ]
+    if behind and not short:
+        lines.append("A gold spell needs its colours all at once, which is harder than each alone.")
+    sources = [
+        f"{colour_name(c.colours).capitalize()}: have {c.sources}, need {c.needed} for {c.spell}"
+        for c in result.colours
+    ]
+    if result.out_of_reach:
+        lines.append(f"Too costly for these lands: {'; '.join(result.out_of_reach)}")
+    if result.unknown:
+        lines.append(
+            f"Partial: {plural(len(result.unknown), 'unknown card')} not counted as lands."
+        )
+    rows = tuple(
+        (s.name, s.cost.text, percent(s.chance), target_text(s.target)) for s in result.spells
+    )
+    table = Table(("Spell", "Cost", "On curve", "Target"), rows) if rows else None
+    sections = (("Sources", tuple(sources)),) if sources else ()
+    assumed = f"{_model(library)} The target is (89 + mana value)%, and X is 0. {NOT_MODELLED}"
+    return Told(headline, tuple(lines), table, assumed, sections)
+
+
+def _model(library: Library) -> str:
+    play = "a free mulligan and a first-turn draw" if library.commander else "on the play"
+    return f"Frank Karsten's 2022 model: London mulligans, {play}, given enough lands by that turn."

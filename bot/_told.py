@@ -1,0 +1,18 @@
+"""A result in words, once, for Discord and the terminal to lay out in their own ways."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    headline: str
+    lines: tuple[str, ...]
+    table: Table | None
+    assumptions: str
+    sections: tuple[tuple[str, tuple[str, ...]], ...] = ()  # the last one holds the table

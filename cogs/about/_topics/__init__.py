@@ -1,0 +1,1 @@
+"""The pages of /help, a module for each subject."""

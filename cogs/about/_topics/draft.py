@@ -1,0 +1,5 @@
+"""/help on drafts."""
+
+from cogs.about._topics.topic import Topic
+
+TOPICS: tuple[Topic, ...] = ()
