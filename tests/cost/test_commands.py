@@ -262,7 +262,7 @@ async def test_paper_is_the_whole_answer_off_arena(full_table):
     legacy = await cost(full_table, list="4 Tundra\n4 Daze\n4 Lion's Eye Diamond\n1 Opt")
     for result in (yugioh, legacy):
         assert "boosters" not in said(result) and "Plan" not in str(result.response.components)
-    assert "no price for any" in said(yugioh)
+    assert re.search(r"\$[\d,.]+ on paper", said(yugioh))
     assert "Most of this deck is not on Arena" in said(legacy)
     assert re.match(r"\$[\d,.]+ on paper", said(legacy))
 
