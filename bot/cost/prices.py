@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd
 
-from data.arena import Arena, Booster, Rules
+from data.arena import Arena, Booster, PackRules
 from data.errors import UserError
 
 Bundles = tuple[tuple[int, float], ...]
@@ -36,7 +36,7 @@ class Budget:
     unit: str  # packs, gems, gold or dollars
 
 
-def price_of(boosters: int, booster: Booster, rules: Rules) -> Price:
+def price_of(boosters: int, booster: Booster, rules: PackRules) -> Price:
     for_gold = boosters % booster.gems_buy
     gems = (boosters - for_gold) * booster.gems
     cents = _cheapest if rules.cheapest_bundles else _largest_first

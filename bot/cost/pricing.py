@@ -9,14 +9,14 @@ from math import inf
 import numpy as np
 
 from bot.cost.cache import Cache
-from bot.cost.goal import Goal, Need, Want, arena_printings, make_goal
+from bot.cost.goal import ArenaCard, Goal, MissingCard, arena_printings, make_goal
 from bot.cost.owning import PLAYSET
 from bot.cost.packs import Shop
 from bot.cost.prices import price_of
-from bot.cost.quote import CardPlan, Estimate, Options, Paper, Quote, SetPacks
+from bot.cost.quote import CardPlan, Estimate, Options, PaperPrice, Quote, SetPacks
 from bot.cost.simulate import Totals, simulate
 from data.account import Account
-from data.arena import Arena, Rules
+from data.arena import Arena, PackRules
 from data.cards import RARITIES, Card, Catalog, Catalogs, Game
 from data.errors import UserError
 from data.lists import Board, Deck
@@ -58,7 +58,7 @@ def price_deck(
             "If it is a collection, give it as the cards that you own."
         )
 
-    def estimate(rules: Rules, start: Account) -> Estimate:
+    def estimate(rules: PackRules, start: Account) -> Estimate:
         def run() -> Estimate:
             goal = goal_for(needs, catalog, arena, rules, options, start)
             totals = simulate(goal, options.trials, options.seed, on_trials)
@@ -79,13 +79,15 @@ def price_deck(
 
 def arena_needs(
     deck: Deck, catalog: Catalog, arena: Arena, options: Options
-) -> tuple[tuple[Need, ...], tuple[str, ...]]:
+) -> tuple[tuple[ArenaCard, ...], tuple[str, ...]]:
     """The cards that cost something on Arena, and the names of those that it does not have."""
     copies, cards = _counted(deck, options)
     day = _day(options)
     to_come = {rates.code for rates in arena.sets if rates.since and str(rates.since) > day}
     needs = [
-        Need(name, min(copies[name], PLAYSET), arena_printings(catalog, card, day, to_come))
+        ArenaCard(
+            name, min(copies[name], PLAYSET), arena_printings(catalog, card, day, to_come, arena)
+        )
         for name, card in cards.items()
         if not card.is_basic
     ]
@@ -94,10 +96,10 @@ def arena_needs(
 
 
 def goal_for(
-    needs: Sequence[Need],
+    needs: Sequence[ArenaCard],
     catalog: Catalog,
     arena: Arena,
-    rules: Rules,
+    rules: PackRules,
     options: Options,
     account: Account,
 ) -> Goal:
@@ -106,10 +108,10 @@ def goal_for(
 
 
 def cache_key(
-    needs: Sequence[Need],
+    needs: Sequence[ArenaCard],
     catalog: Catalog,
     arena: Arena,
-    rules: Rules,
+    rules: PackRules,
     options: Options,
     account: Account,
 ) -> Hashable:
@@ -131,12 +133,12 @@ def _counted(deck: Deck, options: Options) -> tuple[dict[str, int], dict[str, Ca
     return copies, {name: known[name] for name in copies if name in known}
 
 
-def _paper(copies: Mapping[str, int], cards: Mapping[str, Card], dated: str) -> Paper:
+def _paper(copies: Mapping[str, int], cards: Mapping[str, Card], dated: str) -> PaperPrice:
     cents = Counter(
         {name: round(card.usd * 100) * copies[name] for name, card in cards.items() if card.usd}
     )
     unpriced = tuple(name for name in copies if name not in cents)
-    return Paper(
+    return PaperPrice(
         usd=cents.total() / 100,
         dated=dated,
         cards=sum(copies.values()),
@@ -146,7 +148,7 @@ def _paper(copies: Mapping[str, int], cards: Mapping[str, Card], dated: str) -> 
     )
 
 
-def _by_rarity(cards: Sequence[Need] | Sequence[Want]) -> tuple[int, ...]:
+def _by_rarity(cards: Sequence[ArenaCard] | Sequence[MissingCard]) -> tuple[int, ...]:
     return tuple(sum(c.copies for c in cards if c.rarity == r) for r in range(len(RARITIES)))
 
 

@@ -94,7 +94,7 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
-class Paper:
+class PaperPrice:
     usd: float
     dated: str
     cards: int  # copies, as is `unpriced`
@@ -111,7 +111,7 @@ class Quote:
     wildcards: tuple[int, ...]  # that craft the whole deck, by rarity
     unknown: tuple[str, ...]
     not_on_arena: tuple[str, ...]
-    paper: Paper
+    paper: PaperPrice
     # Both None where paper is the whole answer. Only `today` starts from the player's account.
     baseline: Estimate | None = None
     today: Estimate | None = None
@@ -120,3 +120,7 @@ class Quote:
     def partial(self) -> bool:
         """Whether the headline total leaves cards out."""
         return bool(self.unknown or (self.not_on_arena if self.today else self.paper.unpriced))
+
+
+# Released under another name.
+Paper = PaperPrice

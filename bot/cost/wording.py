@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cost.prices import Budget, Price
-from bot.cost.quote import Estimate, Paper, Quote, SetPacks
+from bot.cost.quote import Estimate, PaperPrice, Quote, SetPacks
 from data.cards import RARITIES, Game
 
 
@@ -70,13 +70,13 @@ def budget(budget: Budget, affordable: int, estimate: Estimate) -> str:
     return f"With {spent} ({bought}), {odds}"
 
 
-def paper(paper: Paper) -> str:
+def paper(paper: PaperPrice) -> str:
     if paper.unpriced == paper.cards:
         return "no prices in the catalog"
     return f"{dollars(paper.usd)} on {paper.dated}{unpriced(paper)}"
 
 
-def unpriced(paper: Paper) -> str:
+def unpriced(paper: PaperPrice) -> str:
     return f"; {count_of(paper.unpriced, 'card')} had no price" if paper.unpriced else ""
 
 

@@ -129,3 +129,27 @@ def test_a_set_that_reached_arena_late_counts_from_that_day(full):
 def test_real_packs_hold_the_published_numbers_of_cards(full, code, sizes):
     pools = Shop(full.magic, ARENA, "9999", alchemy=False).pack(code).pools
     assert [len(pool.cards) for pool in pools if pool.set_code == code] == sizes
+
+
+def test_a_printing_that_can_only_be_conjured_is_not_crafted(world):
+    assert world.quote({"sta r 30": 4, "sta r 29": 3, "Last Jumpstart": 1}).wildcards == (
+        0,
+        1,
+        7,
+        0,
+    )
+    quote = world.quote({"lea r 5": 4, "eld c 1": 4, "eld c 2": 4})
+    assert (quote.not_on_arena, quote.partial, quote.wildcards) == (
+        ("lea r 5",),
+        True,
+        (8, 0, 0, 0),
+    )
+
+
+def test_real_conjured_printings(full):
+    def quote(name):
+        return World(full).quote({name: 4, "Opt": 4, "Shock": 4}, trials=20)
+
+    assert quote("Dark Ritual").wildcards == quote("Swords to Plowshares").wildcards == (8, 0, 4, 0)
+    assert quote("Tropical Island").not_on_arena == ("Tropical Island",)
+    assert quote("Hag of Dark Duress").partial and not quote("Ponder").partial

@@ -31,6 +31,7 @@ SETS = {
     "akr": ("masters", "2020-08-13", "", USUAL, True),
     "stx": ("expansion", "2021-04-23", "", USUAL, True),
     "sta": ("masterpiece", "2021-04-23", "stx", (0, 18, 30, 15), False),
+    "j21": ("draft_innovation", "2021-08-26", "", (0, 0, 0, 0), True),
     "spg": ("masterpiece", "2023-11-17", "", (0, 0, 0, 73), False),
     "blb": ("expansion", "2024-08-02", "", (81, 100, 60, 20), True),
     "yblb": ("alchemy", "2024-08-20", "blb", (0, 10, 15, 5), False),
@@ -54,6 +55,10 @@ EXTRAS = [
     ("Starter Dragon", "m19", "rare", {"booster": False}),
     ("Passage", "m21", "mythic", {}),  # a variant
     ("Beyond The Last", "blb", "rare", {}),
+    ("sta r 30", "j21", "common", {"collector_number": "999-RIT"}),
+    ("sta r 29", "j21", "uncommon", {"collector_number": "779"}),
+    ("lea r 5", "j21", "rare", {"collector_number": "792", "games": ["arena"]}),
+    ("Last Jumpstart", "j21", "uncommon", {"collector_number": "776"}),
 ]
 
 
