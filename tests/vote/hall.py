@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cogs.cube.vote.controls import parts_of
+from cogs.common._lasting import parts_of
 from tests.table import Table, said
 
 HOUR = 3600

@@ -135,3 +135,10 @@ async def test_a_full_shelf_keeps_the_list(voted):
     [result] = voted.results()
     assert "Not saved" in said(result) and b"Opt\n" in await voted.read(result, ".txt")
     assert (await voted.bot.store.votes.all(voted.guild.id))[0].phase is Phase.ENDED
+
+
+async def test_a_short_phase_is_not_waited_out(hall):
+    await hall.start(nominating="1m")
+    assert "Nominations are open" in said(hall.posts()[0])
+    await hall.env.advance_time(60)
+    assert "no nominations" in said(hall.posts()[0])

@@ -8,10 +8,11 @@ import discord
 from bot.cube.paging import PER_PAGE
 from bot.vote.pages import Page, pages_of
 from cogs.common import Chat, Reply, clip, embed, escape, listing, plural
+from cogs.common._lasting import lasting
 from cogs.common.text import length
 from cogs.cube.render import link, mana_cost, short_name
 from cogs.cube.vote.access import member_of
-from cogs.cube.vote.controls import Action, button, lasting, menu
+from cogs.cube.vote.controls import Action, button, menu
 from data.errors import UserError
 from data.store.ballots import Sheet
 from data.store.vote_records import Candidate, Phase

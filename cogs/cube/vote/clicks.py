@@ -2,48 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Self
 
 import discord
 
-from cogs.common import Chat, Interaction, guarded
+from cogs.common import Chat
+from cogs.common._lasting import Click, parts_of
 from cogs.cube.vote import ballot, nominations, render
 from cogs.cube.vote.access import member_of
-from cogs.cube.vote.controls import BUTTON_ID, MENU_ID, Action, parts_of
+from cogs.cube.vote.controls import CONTROLS, Action
 from cogs.cube.vote.keeper import keeper_of
 from data.errors import UserError
 
 
-class _Clicked:
-    """Rebuilt from its id at each click. It does no work until `callback`, which reports errors."""
-
-    match: re.Match[str]
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: Interaction, item: Any, match: re.Match[str]
-    ) -> Self:
-        made = cls(item)  # type: ignore[call-arg]
-        made.match = match
-        return made
-
-    @guarded
-    async def callback(self, interaction: Interaction) -> None:
-        sent: dict[str, Any] = dict(interaction.data or {})
-        vote_id, page = int(self.match["vote"]), int(self.match["page"])
-        chosen = _numbers(sent.get("values", ()))
-        await _act(Chat.of(interaction, private=True), vote_id, self.match["action"], page, chosen)
-
-
-class VoteButton(_Clicked, discord.ui.DynamicItem[discord.ui.Button[Any]], template=BUTTON_ID):
-    pass
-
-
-class VoteMenu(_Clicked, discord.ui.DynamicItem[discord.ui.Select[Any]], template=MENU_ID):
-    pass
-
-
-async def _act(chat: Chat, vote_id: int, action: str, page: int, chosen: list[int]) -> None:
+async def _act(chat: Chat, click: Click) -> None:
+    vote_id, action, page, chosen = click.id, click.action, click.number, _numbers(click.values)
     member, store = member_of(chat), chat.bot.store
     # The first four are on public messages. The others are on a ballot, and redraw it.
     chat.replace = action not in (Action.NOMINATE, Action.CUT, Action.WINNERS, Action.OPEN)
@@ -88,3 +60,6 @@ def _numbers(values: Iterable[str]) -> list[int]:
     if not all(re.fullmatch(r"[0-9]{1,18}", value) for value in values):
         raise UserError("That is not on this ballot. Open the ballot again.")
     return list(map(int, values))
+
+
+VoteButton, VoteMenu = CONTROLS.answered_by(_act)

@@ -10,8 +10,9 @@ from bot.vote import ballot_file
 from bot.vote.durations import in_words
 from bot.vote.result import Elected, Result, Swap
 from cogs.common import Chat, Reply, embed, escape, file_name, listing, paged, plural
+from cogs.common._lasting import lasting
 from cogs.cube.render import link, short_name
-from cogs.cube.vote.controls import Action, button, lasting
+from cogs.cube.vote.controls import Action, button
 from data.errors import UserError
 from data.store import Store
 from data.store.vote_records import Outcome, Paper, Phase, Vote

@@ -1,0 +1,15 @@
+"""State that each bot has one of, made when it is first wanted."""
+
+from typing import TypeVar, cast
+
+from discord.ext import commands
+
+from bot.client import Deckwise
+
+C = TypeVar("C", bound=commands.Cog)
+
+
+async def cog_of(bot: Deckwise, kind: type[C]) -> C:
+    if bot.get_cog(kind.__cog_name__) is None:
+        await bot.add_cog(kind())
+    return cast(C, bot.get_cog(kind.__cog_name__))
