@@ -108,6 +108,34 @@ class DeckLink:
         return f"https://{self.site.host}{path}"
 
 
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    """What a site answered, which `read_list` takes in place of a file."""
+
+    link: DeckLink
+    body: bytes
+
+
+def linked(text: str) -> DeckLink | None:
+    """The list that the addresses in a text lead to. None if it has no address.
+
+    It raises if they lead to none that can be opened, or to several.
+    """
+    addresses = ADDRESS.findall(text)[:20]
+    links = {(link.site, link.id): link for link in map(deck_link, addresses) if link}
+    if len(links) > 1:
+        raise UserError(f"That has links to {len(links)} lists. Send one at a time.")
+    if addresses and not links:
+        raise cannot_open(addresses[0])
+    return next(iter(links.values()), None)
+
+
+def only_a_link(text: str) -> DeckLink | None:
+    """`linked`, for a text that is an address and nothing else."""
+    text = text.strip(" \n<>")
+    return linked(text) if ADDRESS.fullmatch(text) and "ydke" not in text.lower() else None
+
+
 def deck_link(address: str) -> DeckLink | None:
     """The list that an address is a link to, if it is on a site that can be asked."""
     parts = _split(address)
