@@ -3,13 +3,16 @@
 import logging
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.http import router
 
+from benchmarks.discord_rules import broken_rules
 from bot.client import create_bot
 from bot.config import Settings
 
@@ -112,6 +115,29 @@ async def open_table(home: Path, catalogs=None, *, make_executor=threads, **sett
 
     # Not simcord.run, which must start and end in one task, as an async fixture does not.
     env = simcord.Env(make_bot(), shard_count=1, settle_timeout=120)
+    with held_to_discords_rules():
+        async with _seated(env, make_bot) as table:
+            yield table
+    env.raise_errors()
+
+
+@contextmanager
+def held_to_discords_rules():
+    """Fail if the bot sends anything that Discord documents as wrong. SimCord is more lenient."""
+    dispatch, faults = router.dispatch, []
+
+    def checked(backend, method, path, *, json=None, files=None, **more):
+        sizes = {file.filename: len(file.fp.getbuffer()) for file in files or ()}
+        faults.extend(f"{method} {path}: {each}" for each in broken_rules(path, json, sizes))
+        return dispatch(backend, method, path, json=json, files=files, **more)
+
+    with patch.object(router, "dispatch", checked):
+        yield
+    assert not faults, "Discord would refuse this:\n" + "\n".join(faults)
+
+
+@asynccontextmanager
+async def _seated(env, make_bot):
     await env.start()
     try:
         guild = env.create_guild("Friday Night")
@@ -129,7 +155,6 @@ async def open_table(home: Path, catalogs=None, *, make_executor=threads, **sett
         yield table
     finally:
         await env.shutdown()
-    env.raise_errors()
 
 
 def said(result):
