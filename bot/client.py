@@ -24,7 +24,7 @@ from bot.workers import spawn_executor
 from data.cards import Catalogs
 from data.cards.update import fall_back_on_sample
 from data.errors import Unavailable
-from data.store import Store
+from data.store import Caller, Store
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Deckwise(commands.AutoShardedBot):
         self.jobs = Jobs(settings.workers, settings.job_seconds, make_executor)
         self.upkeep = Upkeep(settings)
         self.answering: set[asyncio.Task[Any]] = set()
-        self.open_views: dict[discord.ui.View | discord.ui.Modal, None] = {}  # oldest first
+        self.open_views: dict[discord.ui.View | discord.ui.Modal, Caller] = {}  # oldest first
         self.draining = False
         self._lookups = ThreadPoolExecutor(1, "lookups")
         self._chores: asyncio.Task[None] | None = None
@@ -137,7 +137,12 @@ class Deckwise(commands.AutoShardedBot):
                     self.upkeep.tend(self.clock())
                 except OSError:
                     log.exception("Could not start the catalog's upkeep.")
-                await asyncio.sleep(_CHORES_EVERY)
+                # Not a sleep, which SimCord would take for unfinished work and wait out.
+                with suppress(TimeoutError):
+                    await self.wait_for("chores", timeout=_CHORES_EVERY)
+                self.dispatch("chores")  # or discord.py would keep each lapsed wait
+                with suppress(Unavailable):
+                    await self.store.db.clear_traces()
         finally:
             # Here too, since a loop that ends cancels tasks but closes no bot.
             await self._let_go()

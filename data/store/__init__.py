@@ -56,6 +56,7 @@ class Store:
         async with self.db.write() as tx:
             for area in self._areas.values():
                 await area.forget_user(tx, user)
+            tx.leave_no_trace()
 
     async def note_servers(self, present: Collection[int]) -> None:
         """Record which servers have the bot now. Any other that had it starts its countdown."""
@@ -78,4 +79,5 @@ class Store:
                 for area in self._areas.values():
                     await area.forget_server(tx, server)
                 await tx.run("DELETE FROM servers WHERE id = ?", server)
+                tx.leave_no_trace()
         return len(gone)

@@ -16,6 +16,7 @@ from data.store import files
 
 log = logging.getLogger(__name__)
 
+_LOCK_WAIT = 2
 _LOCKED = "the database is locked by another program. Try again in a moment"
 _READ_ONLY = "the bot's data folder is read-only. Tell whoever hosts it"
 _DAMAGED = "the bot's database is damaged. Whoever hosts it should restore a backup"
@@ -36,6 +37,11 @@ class Transaction:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self.erases = False
+
+    def leave_no_trace(self) -> None:
+        """Empty the write-ahead log after this commits, since it holds what was deleted."""
+        self.erases = True
 
     async def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -73,6 +79,7 @@ class Database:
         self.clock = clock
         self._connection: aiosqlite.Connection | None = None
         self._turn = asyncio.Lock()
+        self._has_traces = True  # a crash may have come between a deletion and its clearing
 
     def now(self) -> int:
         """The time as the store keeps it: Unix seconds."""
@@ -82,13 +89,14 @@ class Database:
         if self._connection:
             return
         await asyncio.to_thread(files.prepare, self.path, self.clock(), files.migrations())
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=2)
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT)
         connection.row_factory = sqlite3.Row
         # FULL, so that what was confirmed survives a power cut and not only a crash.
         await connection.executescript(
             "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
         )
         self._connection, self._turn = connection, asyncio.Lock()
+        await self.clear_traces()
 
     async def close(self) -> None:
         async with self._turn:
@@ -117,6 +125,24 @@ class Database:
             except BaseException:
                 await self._connection.rollback()
                 raise
+            self._has_traces |= tx.erases
+            await self._empty_log(tx)
+
+    async def clear_traces(self) -> None:
+        """Finish a `leave_no_trace` that a reader, such as a backup, got in the way of."""
+        async with self.read() as tx:
+            await self._empty_log(tx)
+
+    async def _empty_log(self, tx: Transaction) -> None:
+        if not self._has_traces:
+            return
+        await tx.rows("PRAGMA busy_timeout = 0")  # nobody is to wait on another program for this
+        try:
+            self._has_traces = bool(await tx.value("PRAGMA wal_checkpoint(TRUNCATE)"))
+        except sqlite3.OperationalError as error:  # what was committed stands
+            log.warning("The store's log will be emptied later: %s", error)
+        finally:
+            await tx.rows(f"PRAGMA busy_timeout = {_LOCK_WAIT * 1000}")
 
 
 @contextmanager

@@ -190,6 +190,7 @@ class Shelf:
         async with self._db.write() as tx:
             self.check_can_change(caller, await self.by_id(tx, caller.place, saved_id))
             await tx.run("DELETE FROM saved WHERE id = ?", saved_id)
+            tx.leave_no_trace()
 
     def check_can_change(self, caller: Caller, saved: Saved) -> None:
         if not (caller.manager or caller.user == saved.owner):
