@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Self, TypeVar, cast
 
 import discord
 
 from bot.client import Deckwise
-from bot.jobs import Busy
+from cogs.common._files import file_limit
+from cogs.common._open_views import keep_open
+from cogs.common._ticket import Ticket
 from cogs.common.reply import Reply
 from data.cards import SAMPLE_NOTE, Catalogs, Game
 from data.errors import Unavailable
@@ -17,14 +20,13 @@ from data.store import Caller
 T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
-# Views hold their results in memory, so the oldest are closed to make room.
-MOST_OPEN_VIEWS = 300
-_HOLD_BACK = 0.8
+MOST_OPEN_VIEWS = 1000  # in the whole bot, since they hold their results in memory
+_NO_HISTORY = 160002  # Discord's code for a reply without Read Message History
 _WORKING = "Working on it…"
 
 
 class Chat:
-    """`send` answers, or edits the answer if there is one. `run` defers, queues and computes."""
+    """`send` answers, or edits the answer if there is one. `run` hands a job to its `Ticket`."""
 
     def __init__(self, bot: Deckwise, source: Interaction | discord.Message) -> None:
         self.bot = bot
@@ -36,8 +38,6 @@ class Chat:
         self._edit: Callable[..., Awaitable[object]] | None = None
         self._shown_privately = False
         self._answered = False
-        self._admitted = False
-        self._has_queued = False
         self._turn = asyncio.Lock()
 
     @classmethod
@@ -137,51 +137,24 @@ class Chat:
 
     async def begin(self) -> None:
         """Take a place in the queue, or raise Busy, and defer. `run` calls this itself."""
-        self._take_place()
+        self._ticket.take_place()
         await self.defer()
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         """Run a job in a worker, telling the user where they stand if they must wait."""
-        await self.begin()
-        return await self._queue(job, *args)
+        return await self._ticket.run(job, *args)
 
     async def run_briefly(self, job: Callable[..., T], *args: Any) -> T:
         """`run`, but with the deferral held back, so that a job's quick refusal can be private."""
-        if self.bot.jobs.waiting:
-            return await self.run(job, *args)
-        self._take_place()
-        work = asyncio.create_task(self._queue(job, *args))
-        try:
-            if not (await asyncio.wait([work], timeout=_HOLD_BACK))[0]:
-                await self.defer()
-            return await work
-        finally:
-            work.cancel()
+        return await self._ticket.run_briefly(job, *args)
 
     async def run_if_spare(self, job: Callable[..., T], *args: Any) -> T | None:
         """Run a job that the answer can do without, such as a chart. None if the bot is busy."""
-        if not self.bot.jobs.spare:
-            return None
-        try:
-            return await self.bot.jobs.run(job, *args, server=self.caller.place)
-        except Busy:
-            return None
+        return await self._ticket.run_if_spare(job, *args)
 
-    def _take_place(self) -> None:
-        if not self._admitted:
-            leave = self.bot.jobs.admit(self.caller.place, self.user.id)
-            self._admitted = True
-            cast(asyncio.Task[Any], asyncio.current_task()).add_done_callback(lambda _: leave())
-
-    async def _queue(self, job: Callable[..., T], *args: Any) -> T:
-        resumed, self._has_queued = self._has_queued, True
-        return await self.bot.jobs.run(
-            job,
-            *args,
-            server=self.caller.place,
-            resumed=resumed,
-            on_wait=None if resumed else self._tell_place,
-        )
+    @cached_property
+    def _ticket(self) -> Ticket:
+        return Ticket(self.bot.jobs, self.caller, self.defer, self._tell_place)
 
     async def _tell_place(self, place: int) -> None:
         text = f"Waiting for a turn: number {place} in the queue."
@@ -202,30 +175,44 @@ class Chat:
 
     async def _post(self, reply: Reply, private: bool) -> Callable[..., Awaitable[object]]:
         """Send a new message, and return how to edit it."""
-        source, arguments = self.source, self._arguments(reply, editing=False)
+        source = self.source
         if isinstance(source, discord.Message):
-            reference = source.to_reference(fail_if_not_exists=False)
-            return (await source.channel.send(reference=reference, **arguments)).edit
+            return (await self._post_under(source, reply)).edit
+        arguments = self._arguments(reply, editing=False)
         if source.response.is_done():
             return (await source.followup.send(wait=True, ephemeral=private, **arguments)).edit
         await source.response.send_message(ephemeral=private, **arguments)
         return source.edit_original_response
 
+    async def _post_under(self, asked: discord.Message, reply: Reply) -> discord.Message:
+        """As a reply, or as a plain message where the bot may not read the channel's history."""
+        if _may_reply_to(asked):
+            try:
+                return await asked.channel.send(
+                    reference=asked.to_reference(fail_if_not_exists=False),
+                    **self._arguments(reply, editing=False),
+                )
+            except discord.HTTPException as error:
+                if error.code != _NO_HISTORY:
+                    raise
+        return await asked.channel.send(**self._arguments(reply, editing=False))
+
     def _arguments(self, reply: Reply, *, editing: bool) -> dict[str, Any]:
+        sample = reply.uses_cards and self.bot.catalogs.sample
+        arguments = reply.arguments(
+            editing=editing, note=SAMPLE_NOTE if sample else "", file_limit=file_limit(self.source)
+        )
         if reply.view:
             self._keep_open(reply.view)
-        sample = reply.uses_cards and self.bot.catalogs.sample
-        return reply.arguments(editing=editing, note=SAMPLE_NOTE if sample else "")
+        return arguments
 
     def _keep_open(self, view: discord.ui.View | discord.ui.Modal) -> None:
-        if view.timeout is None:  # its buttons carry their own state
-            return
-        views = self.bot.open_views
-        views.pop(view, None)
-        views[view] = None
-        while len(views) > MOST_OPEN_VIEWS or next(iter(views)).is_finished():
-            oldest = next(iter(views))
-            del views[oldest]
-            oldest.stop()
-            if not views:
-                break
+        if view.timeout is not None:  # or else its buttons carry their own state
+            keep_open(self.bot.open_views, view, self.caller, MOST_OPEN_VIEWS)
+
+
+def _may_reply_to(message: discord.Message) -> bool:
+    me = message.guild and message.guild.me
+    with suppress(discord.ClientException):  # a thread whose parent is not known
+        return not me or message.channel.permissions_for(me).read_message_history
+    return True

@@ -14,11 +14,14 @@ from discord import app_commands
 
 from bot.jobs import RESTARTING, TOO_BUSY, Busy
 from bot.pacing import OVERDUE
+from cogs.common._suggesting import suggesting, values_of_labels
 from cogs.common.chat import Chat, Interaction
 from cogs.common.reply import Reply
 from cogs.common.text import clip, code_block, escape
 from data.cards import CatalogDamaged
 from data.errors import ConfigError, UserError
+
+__all__ = ["DISCORD_FAULTS", "answer", "guarded", "report", "suggesting"]
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
@@ -115,29 +118,15 @@ def guarded(callback: Callable[P, Awaitable[object]]) -> Callable[P, Coroutine[A
 
     @functools.wraps(callback)
     async def wrapper(*args: P.args, **kwargs: P.kwargs) -> None:
-        await answer(Chat.of(_interaction_in(args)), lambda: callback(*args, **kwargs))
+        chat = Chat.of(_interaction_in(args))
+
+        async def handle() -> None:
+            kwargs.update(await values_of_labels(chat))
+            await callback(*args, **kwargs)
+
+        await answer(chat, handle)
 
     return wrapper
-
-
-def suggesting(
-    names: Callable[[Chat, str], Awaitable[Iterable[str | tuple[str, str]]]],
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    """Make an autocomplete from a function that gives names, or (label, value) pairs."""
-
-    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        try:
-            found = await names(Chat.of(interaction), typed[:200])
-        except UserError:  # there is nowhere to show it; the command itself will
-            return []
-        pairs = ((item, item) if isinstance(item, str) else item for item in found)
-        return [
-            app_commands.Choice(name=clip(label, 100), value=value)
-            for label, value in pairs
-            if label and 0 < len(value) <= 100
-        ][:25]
-
-    return autocomplete
 
 
 def _interaction_in(args: Iterable[object]) -> Interaction:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.charts.chart import Chart
+from cogs.common._files import USUAL_FILE_LIMIT, check_sizes
 from cogs.common.text import clip, length
 
 ACCENT = discord.Colour(0x6CB6FF)
@@ -24,8 +25,13 @@ class Reply:
     uses_cards: bool = True
     more_charts: Sequence[Chart] = ()  # each in an embed of its own
 
-    def arguments(self, *, editing: bool, note: str = "") -> dict[str, Any]:
-        """What to pass to discord.py to send this, or to edit a message into this."""
+    def arguments(
+        self, *, editing: bool, note: str = "", file_limit: int = USUAL_FILE_LIMIT
+    ) -> dict[str, Any]:
+        """What to pass to discord.py to send this, or to edit a message into this.
+
+        A file cannot be cut to fit, so one that is too large raises UserError.
+        """
         content, embed = self.content, None if self.embed is None else _copy(self.embed)
         charts = [self.chart, *self.more_charts] if self.chart else []
         files = [
@@ -46,6 +52,7 @@ class Reply:
             discord.File(io.BytesIO(body.encode() if isinstance(body, str) else body), name)
             for name, body in self.files[: 10 - len(files)]
         ]
+        check_sizes(files, file_limit)
         arguments: dict[str, Any] = {
             "content": clip(content, 2000) or None,
             "embeds": embeds,
@@ -99,6 +106,8 @@ def _fit_components(view: discord.ui.View) -> None:
             item.label = clip(item.label, 80)
         elif isinstance(item, discord.ui.Select):
             item.placeholder = item.placeholder and clip(item.placeholder, 150)
+            # Discord may refuse a required menu that allows no choice.
+            item.required = item.required and item.min_values > 0
             for option in item.options:
                 option.label = clip(option.label, 100)
                 option.description = option.description and clip(option.description, 100)
