@@ -30,6 +30,8 @@ class Accounts:
                     *account.wildcards,
                     owned,
                 )
+            else:
+                tx.leave_no_trace()
         return account
 
     async def export_user(self, tx: Transaction, user: int) -> object:
