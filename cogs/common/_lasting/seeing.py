@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Deckwise
-from cogs.common._lasting.one_each import cog_of
+from cogs.common._one_each import cog_of
 from cogs.common.chat import Chat
 
 _MOST_REMEMBERED = 10_000
@@ -20,14 +20,15 @@ class _ThreadFacts(NamedTuple):
 class _KnownThreads(commands.Cog):
     """discord.py drops a thread once it is archived. These facts never change, so ask only once."""
 
-    def __init__(self) -> None:
+    def __init__(self, bot: Deckwise) -> None:
+        self._bot = bot
         self._known: dict[int, _ThreadFacts | None] = {}
 
-    async def find(self, bot: Deckwise, thread: int) -> _ThreadFacts | None:
+    async def find(self, thread: int) -> _ThreadFacts | None:
         """None if it has been deleted."""
         if thread not in self._known:
             try:
-                found = bot.get_channel(thread) or await bot.fetch_channel(thread)
+                found = self._bot.get_channel(thread) or await self._bot.fetch_channel(thread)
             except discord.NotFound:
                 found = None
             if len(self._known) >= _MOST_REMEMBERED:
@@ -54,7 +55,7 @@ async def can_see(chat: Chat, channel: int, *, if_gone: bool = False) -> bool:
     if plain := user.guild.get_channel(channel):
         return plain.permissions_for(user).view_channel
     try:
-        thread = await (await cog_of(bot, _KnownThreads)).find(bot, channel)
+        thread = await (await cog_of(bot, _KnownThreads)).find(channel)
         if thread is None:
             return if_gone
         parent = user.guild.get_channel(thread.parent)

@@ -1,0 +1,61 @@
+"""The faces that a page of cards shows, and the job that draws them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from data.cards import Card
+
+# Three cards fill a phone's width, and Discord shrinks a picture that is much taller than wide.
+_COLUMNS, _ROWS = 3, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    """One side of a card, with its caption above it. Nothing may be put on a card's image."""
+
+    card: Card
+    caption: str = ""
+    back: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.card.faces[self.back].name if two_sided(self.card) else self.card.name
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The tiles of one picture."""
+
+    tiles: tuple[Tile, ...]
+    columns: int
+
+    @property
+    def alt(self) -> str:
+        return "; ".join(": ".join(filter(None, (t.caption, t.name))) for t in self.tiles)
+
+
+def two_sided(card: Card) -> bool:
+    return len(card.faces) > 1 and (card.has_back or card.layout in ("transform", "modal_dfc"))
+
+
+def grids_of(cards: Iterable[tuple[Card, str]], columns: int = 0) -> list[Grid]:
+    """Cards with their captions, as pictures of equal width. A back comes right after its front."""
+    tiles = tuple(_sides(cards))
+    columns = columns or (2 if len(tiles) == 4 else max(1, min(len(tiles), _COLUMNS)))
+    each = columns * _ROWS
+    return [Grid(tiles[at : at + each], columns) for at in range(0, len(tiles), each)]
+
+
+def draw_grids(grids: Sequence[Grid], images: Mapping[Tile, Path]) -> list[bytes]:
+    """A job: a JPEG for each grid. A tile that has no image is drawn plain."""
+    from bot._pictures.sheets import draw_grid
+
+    return [draw_grid(grid, images) for grid in grids]
+
+
+def _sides(cards: Iterable[tuple[Card, str]]) -> Iterator[Tile]:
+    for card, caption in cards:
+        yield Tile(card, caption)
+        if two_sided(card):
+            yield Tile(card, f"back of {caption}" if caption.isdecimal() else "back", back=True)

@@ -1,0 +1,131 @@
+import io
+import time
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot._pictures.cache import LARGEST_IMAGE, ImageCache
+from bot._pictures.plain import draw_plain
+from bot._pictures.tiles import Tile, draw_grids, grids_of
+from bot.config import Settings
+from data.cards import Card, Face, Game
+from tests.pictures.conftest import jpeg
+
+ID = "ab000000-0000-0000-0000-00000000000"
+DELVER = Card(
+    "d",
+    "Delver // Insect",
+    layout="transform",
+    faces=(Face("Delver", "{U}"), Face("Insect")),
+    picture=f"{ID}0",
+    has_back=True,
+)
+
+
+def magic(number):
+    return Tile(Card("m", f"Card {number}", picture=f"{ID}{number}"))
+
+
+def yugioh(passcode):
+    return Tile(Card("y", "Ash", game=Game.YUGIOH, picture=str(passcode)))
+
+
+@pytest.fixture
+def settings(tmp_path, host):
+    return Settings(tmp_path, **host.settings)
+
+
+def test_each_image_is_fetched_once_even_across_a_restart(host, settings):
+    for _ in range(2):
+        cache = ImageCache(settings)
+        for tile in (Tile(DELVER), Tile(DELVER, back=True), yugioh(14558127)):
+            assert cache.fetch(tile).read_bytes() == host.body
+    assert host.asked == [
+        f"/normal/front/a/b/{ID}0.jpg",
+        f"/normal/back/a/b/{ID}0.jpg",
+        "/images/cards/14558127.jpg",
+    ]
+
+
+def test_nothing_is_asked_for_offline_or_with_an_id_that_is_not_one(host, settings):
+    assert ImageCache(replace(settings, offline=True)).fetch(magic(1)) is None
+    for odd in ("", "../store", f"{ID}1/x"):
+        assert ImageCache(settings).fetch(Tile(Card("m", "Odd", picture=odd))) is None
+    assert host.asked == []
+
+
+def test_ygoprodeck_is_asked_well_within_its_limit(host, settings):
+    cache, start = ImageCache(settings), time.monotonic()
+    assert all(cache.fetch(yugioh(passcode)) for passcode in range(4))
+    assert time.monotonic() - start >= 0.3
+
+
+@pytest.mark.parametrize("fault", ["missing", "redirect", "page", "huge"])
+def test_an_answer_that_is_no_image_costs_only_that_card(host, settings, fault):
+    good = host.body
+    host.status = {"missing": 404, "redirect": 302}.get(fault, 200)
+    host.headers = {"Location": f"{host.url}/elsewhere"}
+    host.body = {"page": b"<html>", "huge": good.ljust(LARGEST_IMAGE + 1)}.get(fault, good)
+    cache = ImageCache(settings)
+    assert cache.fetch(magic(1)) is cache.fetch(magic(1)) is None
+    assert len(host.asked) == 1
+    host.status, host.body = 200, good
+    assert cache.fetch(magic(2))
+
+
+@pytest.mark.parametrize(("status", "rest"), [(429, 3600), (403, 3600), (503, 60), (200, 60)])
+def test_a_service_that_refuses_or_fails_is_left_alone_for_a_while(host, settings, status, rest):
+    now = [0]
+    cache = ImageCache(settings, lambda: now[0])
+    host.status, host.headers = status, {"Content-Length": len(host.body) + 9}
+    assert cache.fetch(magic(1)) is None
+    host.status, host.headers, now[0] = 200, {}, rest - 1
+    assert cache.fetch(magic(2)) is None and len(host.asked) == 1
+    assert cache.fetch(yugioh(1))
+    now[0] = rest
+    assert cache.fetch(magic(1))
+
+
+def test_the_folder_keeps_to_its_limit_and_loses_the_least_recently_shown(host, settings):
+    host.body = host.body.ljust(200_000)
+    cache = ImageCache(replace(settings, picture_cache_mb=1))
+    for number in range(9):
+        cache.fetch(magic(number))
+        time.sleep(0.01)  # the grain of a file's time
+        cache.kept(magic(0))
+        assert sum(f.stat().st_size for f in (settings.home / "pictures").iterdir()) <= 2**20
+    assert cache.kept(magic(0)) and cache.kept(magic(8)) and not cache.kept(magic(1))
+
+
+def test_a_back_follows_its_front_and_takes_no_number():
+    cards = [DELVER, *(magic(n).card for n in range(2, 8))]
+    first, second = grids_of((card, str(n)) for n, card in enumerate(cards, 1))
+    assert first.alt.startswith("1: Delver; back of 1: Insect; 2: Card 2")
+    assert second.alt == "6: Card 6; 7: Card 7" and second.columns == first.columns == 3
+
+
+@pytest.mark.parametrize(("size", "shown"), [((488, 680), (488, 680)), ((813, 1185), (467, 680))])
+def test_an_image_is_shown_whole_unstretched_and_with_nothing_on_it(tmp_path, size, shown):
+    (path := tmp_path / "card.jpg").write_bytes(jpeg("white", size))
+    [grid] = grids_of([(magic(1).card, "12")])
+    [drawn] = draw_grids([grid], {grid.tiles[0]: path})
+    white = Image.open(io.BytesIO(drawn)).convert("L").point(lambda shade: 255 * (shade > 200))
+    card = white.crop((0, 80, *white.size))
+    card = card.crop(card.getbbox())
+    assert card.size == shown and card.getextrema() == (255, 255)
+    assert white.crop((0, 0, white.width, 80)).getbbox()  # the number, above it
+
+
+def test_a_damaged_image_is_drawn_plain_and_forgotten(tmp_path):
+    (path := tmp_path / "card.jpg").write_bytes(jpeg()[:700])
+    grids = grids_of([(magic(1).card, "")])
+    assert draw_grids(grids, {magic(1): path}) == draw_grids(grids, {})
+    assert not path.exists()
+
+
+def test_a_plain_card_shows_its_name_cost_type_and_text():
+    card = Card("o", "Opt", "Instant", "Scry 1.", mana_cost="{U}")
+    for part in ("name", "mana_cost", "type_line", "text"):
+        other = replace(card, **{part: "{2}" + "Long " * 300})
+        assert ImageChops.difference(draw_plain(Tile(card)), draw_plain(Tile(other))).getbbox()
