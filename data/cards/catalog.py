@@ -46,8 +46,11 @@ class Catalog:
         except sqlite3.Error as error:
             raise CatalogDamaged from error
         meta = dict(self._rows("SELECT key, value FROM meta"))
-        if self._rows("PRAGMA user_version") != [(schema.VERSION,)] or "cards" not in meta:
+        [(version,)] = self._rows("PRAGMA user_version")
+        if not 1 <= version <= schema.VERSION or "cards" not in meta:
             raise CatalogDamaged
+        # An earlier release built it. It serves until it is built again, without the newer fields.
+        self.outdated: bool = version < schema.VERSION
         self.game = Game(meta["game"])
         self.built = datetime.fromisoformat(meta["built"])
         self.dated: str = meta["dated"]  # the day of the data, and so of its prices
@@ -127,8 +130,9 @@ class Catalog:
         cards = [*self.find_all(typed)[:1], *self.nicknamed(typed)] if key else []
         # One or two letters are in too many names to say anything but how a name starts.
         where = "instr(key, ?1)" if len(key) > 2 else "key >= ?1 AND key < ?1 || char(1114111)"
+        order = "key" if self.outdated else "fame, key"
         rows = self._rows(
-            f"SELECT card_id, name FROM names WHERE {where} ORDER BY fame, key LIMIT ?2",
+            f"SELECT card_id, name FROM names WHERE {where} ORDER BY {order} LIMIT ?2",
             key,
             limit * 8,
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from data._swapping import newest, remove
 from data.cards.catalog import Catalog
 from data.cards.records import Game
 from data.errors import Unavailable
@@ -15,13 +16,14 @@ SAMPLE_NOTE = "Sample catalog: only about 2,000 Arena cards of 2017–2019."
 class Catalogs:
     folder: Path
     loading: frozenset[Game] = frozenset()  # being downloaded for the first time
+    switched_off: frozenset[str] = frozenset()  # optional data, by name: "cubes", "combos"
 
     def path(self, game: Game) -> Path:
-        return self.folder / f"{game.value}.sqlite"
+        return newest(self.folder / f"{game.value}.sqlite")
 
     @property
     def sample_path(self) -> Path:
-        return self.folder / "sample.sqlite"
+        return newest(self.folder / "sample.sqlite")
 
     @property
     def sample(self) -> bool:
@@ -60,7 +62,7 @@ class Catalogs:
 
     def discard(self, game: Game) -> None:
         """Remove a damaged catalog, so that it is built again like a missing one."""
-        self._serving(game).unlink(missing_ok=True)
+        remove(self._serving(game))
 
     def _serving(self, game: Game) -> Path:
         return self.sample_path if game is Game.MAGIC and self.sample else self.path(game)

@@ -6,7 +6,8 @@ from operator import attrgetter
 
 from data.cards.records import Card, Face, Game
 
-# Raise this when the tables or Card's fields change: older files are then rebuilt.
+# Raise this when the tables or Card's fields change: older files are then rebuilt. They must stay
+# readable until they are, so a new field goes last.
 VERSION = 2
 
 TABLES = """

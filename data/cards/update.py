@@ -1,6 +1,7 @@
 """Build a game's catalog from a source of card data."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -43,8 +44,11 @@ def update_catalog(
 
 def fall_back_on_sample(catalogs: Catalogs, now: datetime) -> None:
     """Build the sample catalog if it is installed and Magic has no other."""
-    if catalogs.path(Game.MAGIC).exists() or catalogs.sample or not sample.installed():
+    if catalogs.path(Game.MAGIC).exists() or not sample.installed():
         return
+    with suppress(CatalogDamaged):
+        if catalogs.sample and not catalogs.magic.outdated:
+            return
     with write_catalog(
         catalogs.sample_path, Game.MAGIC, built=now, dated=sample.DATED, sample=True
     ) as writer:

@@ -1,20 +1,16 @@
 """Write a catalog beside the old one, and swap it in only when it is whole."""
 
-import os
 import sqlite3
-import tempfile
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from data._swapping import replacing
 from data.cards import schema
 from data.cards.names import name_key
 from data.cards.records import Card, Game
 from data.errors import Unavailable
-
-_ABANDONED_AFTER = 6 * 3600
 
 
 class CatalogWriter:
@@ -47,7 +43,7 @@ def write_catalog(
 ) -> Iterator[CatalogWriter]:
     """Replace `path` with what the block writes, unless it fails or has too few cards."""
     try:
-        with _replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
+        with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;" + schema.TABLES)
             writer = CatalogWriter(db)
             yield writer
@@ -70,23 +66,3 @@ def write_catalog(
             f"The card catalog could not be written to {path.parent} ({error}). "
             "Check that the disk has room and the folder is writable."
         ) from error
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    for stale in path.parent.glob("*.draft"):  # left by a process that was killed
-        with suppress(FileNotFoundError):
-            if time.time() - stale.stat().st_mtime > _ABANDONED_AFTER:
-                stale.unlink()
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.stem, suffix=".draft")
-    os.close(handle)
-    draft = Path(name)
-    try:
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.chmod(0o644)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

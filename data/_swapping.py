@@ -1,0 +1,73 @@
+"""Replace a cache file whole, or not at all, while other processes may be reading it."""
+
+import os
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_ABANDONED_AFTER = 6 * 3600
+
+
+def newest(path: Path) -> Path:
+    """`path`, or the numbered file that had to be put beside it, such as magic.2.sqlite."""
+    found = _editions(path)
+    return found[max(found)] if found else path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft to fill, which then becomes `newest(path)`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for stale in path.parent.glob("*.draft"):  # left by a process that was killed
+        with suppress(FileNotFoundError):
+            if time.time() - stale.stat().st_mtime > _ABANDONED_AFTER:
+                stale.unlink()
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=path.stem, suffix=".draft")
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.chmod(0o644)
+        _swap_in(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def remove(path: Path) -> None:
+    """Remove every edition that the system lets go of."""
+    _remove(*_editions(path).values())
+
+
+def _swap_in(draft: Path, path: Path) -> None:
+    found = _editions(path)
+    last = max(found, default=1)
+    try:
+        draft.replace(found.pop(last, path))
+    except PermissionError:  # Windows replaces no file that is open
+        draft.replace(path.with_name(f"{_base(path)}.{last + 1}{path.suffix}"))
+    _remove(*found.values())
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        with suppress(PermissionError):  # still open on Windows; the next swap tries again
+            path.unlink(missing_ok=True)
+
+
+def _base(path: Path) -> str:
+    return re.sub(r"\.[0-9]+$", "", path.stem)
+
+
+def _editions(path: Path) -> dict[int, Path]:
+    pattern = re.compile(rf"{re.escape(_base(path))}(?:\.([0-9]+))?{re.escape(path.suffix)}")
+    try:
+        names = os.listdir(path.parent)  # noqa: PTH208 (asked at every command; this is quicker)
+    except OSError:
+        return {}
+    matches = filter(None, map(pattern.fullmatch, names))
+    return {int(match[1] or 1): path.with_name(match[0]) for match in matches}
