@@ -12,6 +12,7 @@ from typing import Self
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from data._corpus import CUBECOBRA, SPELLBOOK, Corpus
 from data.cards import Catalogs, Game, sources
 from data.errors import ConfigError
 
@@ -32,6 +33,10 @@ class Settings:
     privacy_url: str = ""
     download_timeout: float = 60
     store_folder: Path | None = None  # if not `home`; the playground keeps its store apart
+    real_cubes: bool = True
+    combos: bool = True
+    cubecobra_export_url: str = CUBECOBRA
+    spellbook_url: str = SPELLBOOK
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
@@ -51,11 +56,17 @@ class Settings:
             scryfall_url=_address(given, "DECKWISE_SCRYFALL_URL") or defaults.scryfall_url,
             ygoprodeck_url=_address(given, "DECKWISE_YGOPRODECK_URL") or defaults.ygoprodeck_url,
             privacy_url=_address(given, "DECKWISE_PRIVACY_URL"),
+            real_cubes=_switch(given, "DECKWISE_REAL_CUBES", "1"),
+            combos=_switch(given, "DECKWISE_COMBOS", "1"),
+            cubecobra_export_url=_address(given, "DECKWISE_CUBECOBRA_EXPORT_URL") or CUBECOBRA,
+            spellbook_url=_address(given, "DECKWISE_SPELLBOOK_URL") or SPELLBOOK,
         )
 
     @property
     def catalogs(self) -> Catalogs:
-        return Catalogs(self.home / "catalog")
+        wanted = {Corpus.CUBES: self.real_cubes, Corpus.COMBOS: self.combos}
+        off = frozenset(corpus.value for corpus, on in wanted.items() if not on)
+        return Catalogs(self.home / "catalog", switched_off=off)
 
     @property
     def store_path(self) -> Path:
@@ -75,8 +86,8 @@ def _dotenv(path: Path) -> dict[str, str]:
     return {key: value or "" for key, value in dotenv_values(stream=io.StringIO(text)).items()}
 
 
-def _switch(given: Mapping[str, str], name: str) -> bool:
-    value = given.get(name, "").lower()
+def _switch(given: Mapping[str, str], name: str, default: str = "0") -> bool:
+    value = given.get(name, default).lower()
     if value not in _ON + _OFF:
         raise ConfigError(f"{name} is {given[name]!r}. Set it to 1 or 0.")
     return value in _ON

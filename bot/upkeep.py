@@ -3,14 +3,19 @@
 import logging
 import multiprocessing
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from multiprocessing.process import BaseProcess
 
 from bot.config import Settings
-from bot.downloads import download, last_try_failed, may_download
+from bot.downloads import _download_corpus, download, last_try_failed, may_download
 from bot.logs import start_logging
 from bot.workers import become_background_process
+from data._corpus import Corpus
+from data._corpus import update as corpora
+from data._corpus.files import discard_if_damaged
+from data._fetching import OnBytes
 from data.cards import Catalog, CatalogDamaged, Catalogs, Game
 from data.cards.update import fall_back_on_sample
 from data.errors import Unavailable, UserError
@@ -45,7 +50,7 @@ class Upkeep:
 
     def tend(self, now: datetime, *, check: bool = False) -> None:
         """Start on whatever is due. With `check`, look the files over even if nothing is."""
-        if not self.running and (check or any(_due(self._settings, game, now) for game in Game)):
+        if not self.running and (check or _anything_due(self._settings, now)):
             self._process = multiprocessing.get_context("spawn").Process(
                 target=_tend_in_background, args=(self._settings, now), name="catalog upkeep"
             )
@@ -62,18 +67,29 @@ def _tend_in_background(settings: Settings, now: datetime) -> None:
     become_background_process()
     start_logging(settings.token)
     tend_catalogs(settings, now)
+    # The cards are indexed first, so that no build waits for the optional downloads.
+    _with_magic(settings, _index)
+    _tend_corpora(settings, now)
+    _with_magic(settings, _embed)
+
+
+def _with_magic(settings: Settings, prepare: Callable[[Settings, Catalog], None]) -> None:
     try:
         if catalog := settings.catalogs.get(Game.MAGIC):
-            _ready_for_cubes(settings, catalog)
+            prepare(settings, catalog)
     except UserError as error:
         log.warning("%s", error)
 
 
-def _ready_for_cubes(settings: Settings, catalog: Catalog) -> None:
-    """Index the cards now, so that no user's build has to."""
-    from bot.cube import index, neural
+def _index(settings: Settings, catalog: Catalog) -> None:
+    from bot.cube import index
 
     index.prepare(catalog)
+
+
+def _embed(settings: Settings, catalog: Catalog) -> None:
+    from bot.cube import neural
+
     if not (settings.embedding_model and neural.installed()):
         return
     tenths = 0
@@ -91,8 +107,9 @@ def tend_catalogs(settings: Settings, now: datetime) -> None:
     catalogs = settings.catalogs
     for game in Game:
         try:
-            _discard_if_damaged(catalogs, game)
-            if _due(settings, game, now):
+            # A damaged file may stay, since Windows removes none that is open.
+            damaged = _discard_if_damaged(catalogs, game)
+            if _due(settings, game, now) or (damaged and may_download(settings, game, now)):
                 _download(settings, game, now)
             if game is Game.MAGIC:
                 fall_back_on_sample(catalogs, now)
@@ -100,13 +117,36 @@ def tend_catalogs(settings: Settings, now: datetime) -> None:
             log.warning("%s", error)
 
 
-def _discard_if_damaged(catalogs: Catalogs, game: Game) -> None:
+def _tend_corpora(settings: Settings, now: datetime) -> None:
+    for corpus in Corpus:
+        try:
+            discard_if_damaged(settings.catalogs, corpus)
+            due = _corpus_due(settings, corpus, now)
+            if due and (kept := _download_corpus(settings, corpus, now, _keeping_to_time())):
+                log.info("Kept %d of %s.", kept.size, corpus.label)
+        except (Unavailable, OSError) as error:
+            log.warning("%s Cubes can still be built. It will be tried again later.", error)
+
+
+def _anything_due(settings: Settings, now: datetime) -> bool:
+    return any(_due(settings, game, now) for game in Game) or any(
+        _corpus_due(settings, corpus, now) for corpus in Corpus
+    )
+
+
+def _corpus_due(settings: Settings, corpus: Corpus, now: datetime) -> bool:
+    return may_download(settings, corpus, now) and corpora.due(settings.catalogs, corpus, now)
+
+
+def _discard_if_damaged(catalogs: Catalogs, game: Game) -> bool:
     try:
         if catalog := catalogs.get(game):
             catalog.verify()
     except CatalogDamaged:
         log.warning("The %s catalog is damaged, and will be built again.", game.label)
         catalogs.discard(game)
+        return True
+    return False
 
 
 def _due(settings: Settings, game: Game, now: datetime) -> bool:
@@ -114,20 +154,25 @@ def _due(settings: Settings, game: Game, now: datetime) -> bool:
         catalog = settings.catalogs.get(game)
     except CatalogDamaged:
         return not settings.offline
-    stale = catalog is None or catalog.sample or now - catalog.built >= REFRESH_EVERY
-    return stale and may_download(settings, game, now)
+    if catalog and not (catalog.sample or catalog.outdated or now - catalog.built >= REFRESH_EVERY):
+        return False
+    return may_download(settings, game, now)
 
 
-def _download(settings: Settings, game: Game, now: datetime) -> None:
+def _keeping_to_time() -> OnBytes:
     started = time.monotonic()
 
     def keep_to_time(done: int, size: int | None) -> None:
         if time.monotonic() - started > _LONGEST_DOWNLOAD:
             raise TimeoutError("the download is too slow")
 
+    return keep_to_time
+
+
+def _download(settings: Settings, game: Game, now: datetime) -> None:
     log.info("Downloading the %s cards.", game.label)
     try:
-        updated = download(settings, game, now, keep_to_time)
+        updated = download(settings, game, now, _keeping_to_time())
     except Unavailable as error:
         log.warning("%s It will be tried again later.", error)
     else:

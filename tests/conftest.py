@@ -7,6 +7,8 @@ from filelock import FileLock
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from data._corpus import Corpus, edition_of
+from data._corpus.update import from_folder
 from data.cards import Catalogs, Game, sources
 from data.cards.update import fall_back_on_sample, update_catalog
 from tests.table import open_table, unexpected_errors
@@ -61,13 +63,16 @@ def sample(run_folder):
 
 @pytest.fixture(scope="session")
 def full(run_folder, shared):
-    """Catalogs holding both games' real cards."""
+    """Catalogs holding both games' real cards, and real cubes and combos."""
     catalogs = Catalogs(run_folder / "full" / "catalog")
     with FileLock(run_folder / "full.lock"):
         for game in Game:
             if not catalogs.path(game).exists():
                 with sources.from_folder(game, shared / "cards", lambda *_: None) as cards:
                     update_catalog(catalogs, game, cards, NOW)
+        for corpus in Corpus:
+            if not edition_of(catalogs, corpus):
+                from_folder(catalogs, corpus, shared / "cards", NOW, lambda *_: None)
     return catalogs
 
 

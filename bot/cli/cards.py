@@ -1,14 +1,17 @@
 """`deckwise cards`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli._catalogs import load_cards, ready_catalogs
+from bot.cli._catalogs import load_cards, load_corpus, ready_catalogs
 from bot.cli._reading import read_file
-from bot.cli.terminal import JsonFlag, print_json, say
+from bot.cli.terminal import JsonFlag, print_json, say, warn
 from bot.config import Settings
+from data._corpus import Corpus
+from data._corpus.update import saved_in
 from data.cards import Game, sources
 from data.errors import Unavailable, UserError
 
@@ -24,24 +27,33 @@ def register(app: typer.Typer) -> None:
 def update(
     folder: Annotated[
         Path | None,
-        typer.Option("--from", help="A folder with default-cards.jsonl.gz or cardinfo.json.gz."),
+        typer.Option(
+            "--from",
+            help="A folder with default-cards.jsonl.gz, cardinfo.json.gz, cubecobra/ or "
+            "variants.json.gz.",
+        ),
     ] = None,
     game: Annotated[Game | None, typer.Option(help="Only this game.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Download the card catalogs, or load them from saved files."""
+    """Download the card catalogs, real cubes and combos, or load them from saved files."""
     settings = Settings.from_env()
     games = [game] if game else list(Game)
+    off = settings.catalogs.switched_off
+    extras = [corpus for corpus in Corpus if Game.MAGIC in games and corpus not in off]
     if folder:
         games = [each for each in games if sources.saved_file(each, folder)]
-        if not games:
+        extras = [corpus for corpus in extras if saved_in(folder, corpus)]
+        if not (games or extras):
             raise UserError(
                 f"{folder} has no card data. It needs Scryfall's default-cards.jsonl.gz "
                 "(with sets.json), YGOPRODeck's cardinfo.json.gz, or both."
             )
     elif settings.offline:
         raise Unavailable("DECKWISE_OFFLINE is set. Unset it, or load saved files with --from DIR.")
-    results, failures = {}, []
+    tell = (lambda _: None) if as_json else say
+    results: dict[str, object] = {}
+    failures = []
     for each in games:
         try:
             result = load_cards(settings, each, folder)
@@ -49,10 +61,25 @@ def update(
             failures.append(error.message)
             continue
         results[each.value] = {"cards": result.cards, "skipped": dict(result.skipped)}
-        skipped = ", ".join(f"{kind} {count:,}" for kind, count in result.skipped.most_common())
-        if not as_json:
-            say(f"{each.label}: {result.cards:,} cards" + (skipped and f" (skipped: {skipped})"))
+        tell(f"{each.label}: {result.cards:,} cards{_skipped(result.skipped)}")
+    for corpus in extras:
+        try:
+            kept = load_corpus(settings, corpus, folder)
+        except Unavailable as error:
+            # They are optional, so they fail the command only if it had nothing else to do.
+            (warn if games else failures.append)(f"{error.message} What was there before stays.")
+            continue
+        if kept is None:
+            tell(f"{corpus.label}: up to date")
+            continue
+        results[corpus.value] = {"kept": kept.size, "cards": kept.cards, "skipped": kept.skipped}
+        tell(f"{corpus.label}: {kept.size:,}{_skipped(kept.skipped)}")
     if failures:
         raise Unavailable("\n".join(failures))
     if as_json:
         print_json(results)
+
+
+def _skipped(counts: Counter[str]) -> str:
+    listed = ", ".join(f"{kind} {count:,}" for kind, count in counts.most_common())
+    return listed and f" (skipped: {listed})"

@@ -1,16 +1,19 @@
 import gzip
 import json
 import threading
+import zlib
+from email.utils import format_datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from bot.config import Settings
 from tests.cards.made_up import SETS, printing
+from tests.cards.made_up_corpus import export, variants
 
 
 class Service(ThreadingHTTPServer):
-    """Scryfall and YGOPRODeck on loopback. `faults` maps a path to what to do instead."""
+    """The four data services on loopback. `faults` maps a path to what to do instead."""
 
     daemon_threads = True
 
@@ -18,11 +21,20 @@ class Service(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.cards = [printing(f"Test Card {n}", number=n) for n in range(300)]
+        self.files = export() | {"variants.json.gz": variants()}
+        self.modified = {}  # Last-Modified, by path
         self.faults = {}
         self.requests = []
         self.released = threading.Event()
 
+    @property
+    def settings(self):
+        names = ("scryfall_url", "ygoprodeck_url", "cubecobra_export_url", "spellbook_url")
+        return dict.fromkeys(names, self.url)
+
     def content(self, path):
+        if path[1:] in self.files:
+            return self.files[path[1:]]
         if path == "/bulk.jsonl.gz":
             return gzip.compress("\n".join(map(json.dumps, self.cards)).encode())
         entry = {
@@ -33,7 +45,9 @@ class Service(ThreadingHTTPServer):
             "/bulk-data/default_cards": entry,
             "/sets": {"data": SETS[:1], "has_more": True, "next_page": f"{self.url}/sets?page=2"},
             "/sets?page=2": {"data": SETS[1:], "has_more": False},
-            "/cardinfo.php?misc=yes": {"data": [{"id": 7, "name": "Test Dragon", "type": "Normal Monster"}]},
+            "/cardinfo.php?misc=yes": {
+                "data": [{"id": 7, "name": "Test Dragon", "type": "Normal Monster"}]
+            },
         }
         return json.dumps(pages[path]).encode()
 
@@ -46,7 +60,13 @@ class Handler(BaseHTTPRequestHandler):
         if fault == "hang":
             service.released.wait(60)
         body = fault if isinstance(fault, bytes) else body
+        etag = f'"{zlib.crc32(body)}"'
+        if self.headers.get("If-None-Match") == etag and not fault:
+            fault, body = 304, b""
         self.send_response(fault if isinstance(fault, int) else 200)
+        self.send_header("ETag", etag)
+        if self.path in service.modified:
+            self.send_header("Last-Modified", format_datetime(service.modified[self.path], True))
         if fault == 429:
             self.send_header("Retry-After", "7200")
         if fault != "half, unannounced":
@@ -70,5 +90,11 @@ def service():
 
 @pytest.fixture
 def online(service, tmp_path):
-    urls = {"scryfall_url": service.url, "ygoprodeck_url": service.url}
-    return Settings(tmp_path / "home", download_timeout=1, **urls)
+    return Settings(tmp_path / "home", download_timeout=1, **service.settings)
+
+
+@pytest.fixture
+def reach(service):
+    """The same, as a terminal command's environment."""
+    urls = {f"DECKWISE_{name.upper()}": url for name, url in service.settings.items()}
+    return urls | {"DECKWISE_OFFLINE": "0"}

@@ -9,12 +9,6 @@ from tests.cards.made_up import printing
 from tests.terminal import deckwise
 
 
-@pytest.fixture
-def reach(service):
-    urls = dict.fromkeys(("DECKWISE_SCRYFALL_URL", "DECKWISE_YGOPRODECK_URL"), service.url)
-    return urls | {"DECKWISE_OFFLINE": "0"}
-
-
 def test_update_loads_saved_files_and_a_cut_one_changes_nothing(tmp_path):
     lines = [printing("One"), printing("Two"), printing("Goblin", layout="token")]
     saved = tmp_path / "default-cards-20260814090534.jsonl.gz"

@@ -1,11 +1,17 @@
 import asyncio
 import gzip
+import json
+import os
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from bot.upkeep import tend_catalogs
+from data._corpus import load_combos, load_cubes
 from data.cards import Game, sample
 from data.errors import Unavailable
 from tests.cards.made_up import NOW, printing
@@ -114,6 +120,68 @@ def test_a_damaged_catalog_is_built_again(service, online, start):
     assert asked(service) == 2 and len(list(online.catalogs.magic.cards())) == 300
 
 
+@pytest.fixture
+def like_windows(monkeypatch):
+    """Refuse to replace or remove a catalog that is in this set, as Windows does an open one."""
+    held = set()
+
+    def refusing(call):
+        def guarded(*paths, **options):
+            if Path(paths[-1]) in held:
+                raise PermissionError(13, "The file is being used by another process")
+            return call(*paths, **options)
+
+        return guarded
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(os, name, refusing(getattr(os, name)))
+    return held
+
+
+def test_a_catalog_that_cannot_be_replaced_is_refreshed_beside_itself(
+    service, online, like_windows
+):
+    catalogs = online.catalogs
+    tend_catalogs(online, NOW)
+    for week in (1, 2):
+        like_windows.add(catalogs.path(Game.MAGIC))
+        service.cards.append(printing(f"New in Week {week}"))
+        tend_catalogs(online, NOW + week * WEEK)
+        assert catalogs.magic.find(f"New in Week {week}")
+    tend_catalogs(online, NOW + 2 * WEEK + timedelta(days=1))
+    assert asked(service) == 3
+
+    like_windows.clear()
+    tend_catalogs(online, NOW + 3 * WEEK)
+    assert list(catalogs.folder.glob("magic*")) == [catalogs.path(Game.MAGIC)]
+
+
+def test_a_damaged_catalog_that_cannot_be_removed_is_built_again(online, like_windows):
+    tend_catalogs(online, NOW)
+    like_windows.add(damaged := online.catalogs.path(Game.MAGIC))
+    with damaged.open("r+b") as file:
+        file.seek(30_000)
+        file.write(b"\xff" * 40_000)
+    tend_catalogs(online, NOW)
+    assert len(list(online.catalogs.magic.cards())) == 300
+
+
+def test_the_first_release_s_catalog_serves_until_it_is_built_again(service, online):
+    tend_catalogs(online, NOW)
+    with closing(sqlite3.connect(online.catalogs.path(Game.MAGIC))) as db, db:
+        db.create_function("shorten", 1, lambda record: json.dumps(json.loads(record)[:27]))
+        db.execute("UPDATE cards SET record = shorten(record)")
+        db.execute("ALTER TABLE names DROP COLUMN fame")
+        db.execute("PRAGMA user_version = 1")
+    tend_catalogs(replace(online, offline=True), NOW)
+    old = online.catalogs.magic
+    assert old.outdated and not old.find("Test Card 7").released
+    assert old.complete("Test Card 29")[0].name == "Test Card 29"
+
+    tend_catalogs(online, NOW)
+    assert online.catalogs.magic.find("Test Card 7").released
+
+
 async def until_tended(table):
     async with asyncio.timeout(120):
         while table.bot.upkeep.running:
@@ -122,13 +190,13 @@ async def until_tended(table):
 
 async def test_the_bot_downloads_on_first_need_and_mends_damage(service, tmp_path):
     service.faults[BULK] = "hang"
-    urls = {"scryfall_url": service.url, "ygoprodeck_url": service.url}
-    async with open_table(tmp_path, offline=False, embedding_model="", **urls) as table:
+    async with open_table(tmp_path, offline=False, embedding_model="", **service.settings) as table:
         assert "74.2%" in said(await table.alice.slash(table.channel, "odds", question="40 9 5"))
         for command in ("cost", "cube build"):
             assert "still loading" in said(await table.alice.slash(table.channel, command))
         service.released.set()
         await until_tended(table)
+        assert load_cubes(table.bot.catalogs) and load_combos(table.bot.catalogs)
         saved = await table.save_deck(text="4 Test Card 7")
         assert "4 main" in said(saved) and "Unknown" not in said(saved)
         assert "Sample" not in said(saved)
