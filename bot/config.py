@@ -37,6 +37,10 @@ class Settings:
     combos: bool = True
     cubecobra_export_url: str = CUBECOBRA
     spellbook_url: str = SPELLBOOK
+    pictures: bool = True
+    picture_cache_mb: int = 300
+    scryfall_images_url: str = "https://cards.scryfall.io"
+    ygoprodeck_images_url: str = "https://images.ygoprodeck.com"
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
@@ -60,6 +64,8 @@ class Settings:
             combos=_switch(given, "DECKWISE_COMBOS", "1"),
             cubecobra_export_url=_address(given, "DECKWISE_CUBECOBRA_EXPORT_URL") or CUBECOBRA,
             spellbook_url=_address(given, "DECKWISE_SPELLBOOK_URL") or SPELLBOOK,
+            pictures=_switch(given, "DECKWISE_PICTURES", "1"),
+            picture_cache_mb=_count(given, "DECKWISE_PICTURE_CACHE_MB", defaults.picture_cache_mb),
         )
 
     @property
