@@ -37,7 +37,7 @@ def become_background_process() -> None:
 
 
 def load_libraries() -> None:
-    for name in ("bot.charts.style", "bot.cube.builder"):
+    for name in ("bot.charts._plots", "bot.cube.builder"):
         importlib.import_module(name)
 
 

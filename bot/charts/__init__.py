@@ -1,1 +1,1 @@
-"""Results to PNG. Drawing imports matplotlib, so it happens in workers only."""
+"""Results to PNG. Drawing takes milliseconds, so it happens in workers only."""

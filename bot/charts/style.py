@@ -2,21 +2,22 @@
 
 Discord cannot tell a bot which theme a reader uses, so a chart brings its own dark panel. It is
 drawn about as wide as a phone, so text that reads here reads there.
+
+The bot's own charts are drawn by `_plots`. `figure` gives a script the same look in matplotlib,
+which is imported only then.
 """
 
 import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from typing import TYPE_CHECKING, Any
 
 from bot.charts.chart import Chart
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 PANEL = "#1e2127"
 INK = "#eceef2"
@@ -57,8 +58,12 @@ _RC: dict[Any, Any] = {
 
 
 @contextmanager
-def figure(height: float = 3.0, layout: Any = "constrained") -> Iterator[Figure]:
+def figure(height: float = 3.0, layout: Any = "constrained") -> Iterator["Figure"]:
     """A blank figure in the shared look. Draw, and call `finish`, inside the block."""
+    import matplotlib
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
     with matplotlib.rc_context(_RC), warnings.catch_warnings():
         # Users' names may hold characters that the font lacks; a box is drawn for those.
         warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -70,14 +75,16 @@ def figure(height: float = 3.0, layout: Any = "constrained") -> Iterator[Figure]
             drawing.clear()  # its reference cycles would hold memory until a full collection
 
 
-def finish(drawing: Figure, alt: str) -> Chart:
+def finish(drawing: "Figure", alt: str) -> Chart:
     buffer = io.BytesIO()
     drawing.savefig(buffer, format="png", pil_kwargs={"compress_level": 3})
     return Chart(buffer.getvalue(), alt)
 
 
-def percent_axis(axes: Axes) -> None:
+def percent_axis(axes: "Axes") -> None:
     """Label the vertical axis, which runs from 0 to 1, in per cent."""
+    from matplotlib.ticker import PercentFormatter
+
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y")
 

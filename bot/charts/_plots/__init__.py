@@ -1,0 +1,25 @@
+"""Charts from plain values: `draw(alt, Bars(...), Lines(...))` stacks panels into one PNG.
+
+They are drawn with Pillow. matplotlib takes ten times as long, and 45 MB in each worker.
+"""
+
+from typing import Protocol
+
+from bot.charts._plots.bars import Bars, Row, Rows, Stack
+from bot.charts._plots.canvas import Canvas
+from bot.charts._plots.lines import Cloud, Line, Lines, Scatter, Spot
+from bot.charts.chart import Chart
+
+__all__ = ["Bars", "Cloud", "Line", "Lines", "Row", "Rows", "Scatter", "Spot", "Stack", "draw"]
+
+
+class Panel(Protocol):
+    def paint(self, canvas: Canvas) -> None:
+        """Draw from `canvas.y` down, and leave that below what was drawn."""
+
+
+def draw(alt: str, *panels: Panel) -> Chart:
+    canvas = Canvas()
+    for panel in panels:
+        panel.paint(canvas)
+    return Chart(canvas.png(), alt)
