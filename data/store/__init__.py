@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from data.store._drafts import Drafts
 from data.store.accounts import Accounts
 from data.store.ballots import Ballots
 from data.store.database import Area, Database
@@ -24,6 +25,7 @@ class Store:
         self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
         self.votes = Votes(db)
         self.ballots = Ballots(db)
+        self.drafts = Drafts(db)
         self.accounts = Accounts(db)
         self.tags = Tags(db, self.decks)
 
