@@ -9,10 +9,22 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from tests.table import DECK, browser_page
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+
+ROOT = Path(__file__).parents[2]
+# What is pasted into the form, if one opens, and then what the answer says.
+README_TABLE = {
+    "/odds 40 9 5": ("", "74.2%"),
+    "/cost": (DECK, re.compile("boosters|packs")),
+    "/cube build": ("Opt\nShock\nDuress", "All 3 picks are in"),
+    "/cube vote start name:Spring": ("", "Nominations"),
+    "/deck save name:Izzet": (DECK, "Saved"),
+    "/help": ("", "Start here"),
+}
 
 
 @asynccontextmanager
@@ -20,7 +32,7 @@ async def playground(home):
     environ = {"DECKWISE_HOME": str(home), "DECKWISE_OFFLINE": "1", "DISCORD_TOKEN": ""}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "start"),
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env=os.environ | environ,
         stdout=asyncio.subprocess.PIPE,
     )
@@ -49,6 +61,12 @@ class Visitor:
         await self.page.keyboard.type(typed)
         await self.page.locator("#send-message").click()
 
+    async def type(self, text):
+        await self.idle()
+        await self.page.locator("#channel-composer-input").click()
+        await self.page.keyboard.type(text)
+        await self.page.keyboard.press("Enter")
+
     async def paste(self, text):
         form = self.page.get_by_role("dialog")
         await form.locator("textarea").fill(text)
@@ -59,28 +77,34 @@ class Visitor:
         await self.page.get_by_role("button", name=label, exact=True).last.click()
 
     async def sees(self, text):
-        await self.page.locator("#channel-message-list").get_by_text(text).last.wait_for()
+        """It is on the screen, with no scrolling."""
+        found = self.page.locator("#channel-message-list").get_by_text(text).last
+        await expect(found).to_be_in_viewport(timeout=60_000)
 
 
-async def test_a_visitor_gets_odds_a_cost_and_a_cube_and_closes_the_vote(tmp_path):
-    async with playground(tmp_path) as url, browser_page(url) as page:
+async def test_a_visitor_does_all_of_the_readme_s_table_by_typing_it(tmp_path):
+    table = re.findall(r"^\| `(/[^`]+)`", (ROOT / "README.md").read_text("utf-8"), re.M)
+    async with playground(tmp_path) as url, browser_page(url, 1280, 800) as page:
         visitor = Visitor(page)
-        await visitor.sees("74.2%")
+        await visitor.sees("no DMs and no Apps menu")
         await visitor.command("odds", "40 13 5")
         await visitor.sees("87.7%")
-
-        await visitor.command("cost")
-        await visitor.paste(DECK)
-        await visitor.sees(re.compile("sideboard", re.I))
-
-        await visitor.command("cube build")
-        await visitor.paste("Opt\nShock\nDuress")
-        await visitor.sees("All 3 picks are in")
-
-        await visitor.command("cube vote ballot")
+        await visitor.type("/cube vote ballot")
         await visitor.press("All")
-        await visitor.sees("Saved. You approve")
-        await visitor.command("cube vote close")
+        await visitor.sees("Saved")
+        await visitor.type("/cube vote close")
         await visitor.press("Close")
         await visitor.sees("Result of Friday cube")
+
+        assert set(table) == set(README_TABLE)
+        for typed, (pasted, answer) in README_TABLE.items():
+            await visitor.type(typed)
+            if pasted:
+                await visitor.paste(pasted)
+            await visitor.sees(answer)
+
+        await visitor.type("@deckwise 4 Lava Coil")
+        await visitor.sees("4 uncommon")
+        await visitor.type("/odd 40 9 5")
+        await visitor.sees("There is no such command")
     assert not (tmp_path / "store.sqlite").exists()
