@@ -37,8 +37,9 @@ class CatalogDamaged(Unavailable):
 class Catalog:
     """A read-only catalog file. It keeps answering from the file it opened, even once replaced."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, switched_off: frozenset[str] = frozenset()) -> None:
         self.path = path
+        self.switched_off = switched_off  # as in `Catalogs`, for engines that are handed only this
         try:
             self._db = sqlite3.connect(
                 f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False

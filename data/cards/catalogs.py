@@ -40,7 +40,7 @@ class Catalogs:
             stat = path.stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
-        return _open(path, stat.st_ino, stat.st_mtime_ns)
+        return _open(path, stat.st_ino, stat.st_mtime_ns, self.switched_off)
 
     def need(self, game: Game) -> Catalog:
         """The game's catalog, or an error that says why there is none."""
@@ -70,5 +70,5 @@ class Catalogs:
 
 # Keyed on the file's identity, so that each process picks up an update at its next job.
 @lru_cache(maxsize=3)
-def _open(path: Path, inode: int, modified: int) -> Catalog:
-    return Catalog(path)
+def _open(path: Path, inode: int, modified: int, switched_off: frozenset[str]) -> Catalog:
+    return Catalog(path, switched_off)
