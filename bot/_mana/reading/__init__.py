@@ -1,0 +1,37 @@
+"""Read what a card does for mana from its rules text."""
+
+from functools import lru_cache
+
+from bot._mana.reading.cycles import CYCLES, cycle_of
+from bot._mana.reading.lands import read_land
+from bot._mana.reading.phrases import cast_faces, land_faces
+from bot._mana.reading.spells import read_cycling, read_spell
+from bot._mana.record import ManaCard
+from data.cards import Card
+
+__all__ = ["CYCLES", "cast_faces", "land_faces", "read_mana"]
+
+
+@lru_cache(maxsize=4096)
+def read_mana(card: Card) -> ManaCard:
+    """A card that has nothing to do with mana gets a record with nothing in it but its name."""
+    if faces := land_faces(card):
+        read = [read_land(face) for face in faces]
+        lands = tuple(each.source for each in read)
+        cycling = read_cycling(faces[0]) if card.is_land else None
+        return ManaCard(
+            card.front_name,
+            lands,
+            spell=cycling if cycling and cycling.search else None,
+            is_land=card.is_land,
+            utility=not card.is_land or any(each.utility for each in read),
+            cycle=cycle_of(lands, card.is_land),
+            doubt=next((each.doubt for each in read if each.doubt), ""),
+        )
+    doubts = []
+    for face in cast_faces(card):
+        spell, doubt = read_spell(face)
+        if spell := spell or read_cycling(face):
+            return ManaCard(card.front_name, spell=spell, doubt=doubt)
+        doubts.append(doubt)
+    return ManaCard(card.front_name, doubt=next(filter(None, doubts), ""))

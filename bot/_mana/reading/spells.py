@@ -1,0 +1,233 @@
+"""Read one face that is a spell: dorks, rocks, rituals, Treasure, land search and cantrips."""
+
+import re
+from dataclasses import replace
+
+from bot._mana.reading.lands import read_grant
+from bot._mana.reading.phrases import (
+    NUMBER,
+    NUMBERS,
+    of_lands,
+    read_ability,
+    read_added,
+    read_kinds,
+    read_search,
+    rules_lines,
+    type_words,
+)
+from bot._mana.record import (
+    BASIC_TYPES,
+    Condition,
+    Digging,
+    LandSearch,
+    ManaAbility,
+    ManaSource,
+    ManaSpell,
+)
+from bot.odds.costs import Cost, parse_cost
+from data.cards import COLORS, Face
+from data.errors import UserError
+
+CHEAP = 2  # the most that a cantrip or cycling may cost
+_LEFT_OUT = "its mana is left out"
+_ABOUT_MANA = re.compile(
+    r"\b[Aa]dds? (?:\{|\w+ (?:mana|\{)|an additional|an amount|that much)"
+    r"|(?:^|[,.:—] |[Yy]ou |and |then |may )[Cc]reate [^.]*(?:Treasure|Powerstone|Gold) token"
+    r"|[Ss]earch your library for [^.]*(?:\bland|Plains|Island|Swamp|Mountain|Forest)"
+    r"|\bland cards? [^.]*onto the battlefield|may play \w+ additional land"
+    r"|[Uu]ntap (?:target|up to \w+|all) (?:land|Forest)|pells you cast[^.]* cost \S+ less"
+)
+_ON_ENTERING = re.compile(
+    r"(?:When(?:ever)? ~ enters(?: or \w+)?, |When you cast this spell, |I — (?:[\w ]+ — )?"
+    r"|Sacrifice ~: (?=Search))(?!if )(.*)"
+)
+_NEEDS_A_TARGET = re.compile(r"\b[Tt]arget (?!player|opponent)|any target|^Enchant (?!land|Forest)")
+_DISCOUNT = re.compile(
+    r"(?:(.*) s|S)pells you cast(?: of the chosen type)? cost \{(\d)\} less to cast\."
+)
+_TOKENS = re.compile(
+    rf"(?:^|\. |and |then )[Cc]reate ({NUMBER}) (tapped )?"
+    r"(Treasure|Gold|\S+ colorless Eldrazi S\w+ creature) tokens?(?! for each)"
+)
+_PICKS = re.compile(
+    rf"(?:[Ll]ook at|[Rr]eveal) the top ({NUMBER}) cards of your library[.,] (?:Put one of "
+    r"(?:them|those cards)|You may (?:reveal|put) [^.]*\b(?:land|permanent)\b[^.]*) into your hand"
+)
+
+
+def read_spell(face: Face) -> tuple[ManaSpell | None, str]:
+    """What it does for mana, if anything, and any doubt about that."""
+    lines, words = rules_lines(face), type_words(face)
+    about_mana = any(map(_ABOUT_MANA.search, lines))
+    cost = _cost(face.mana_cost)
+    if cost is None or not (about_mana or cost.value <= CHEAP):
+        return None, _LEFT_OUT if about_mana else ""
+    blank = spell = ManaSpell(cost, words)
+    doubts = []
+    once = not words.isdisjoint(("instant", "sorcery"))
+    for line in lines:
+        entering = _ON_ENTERING.match(line)
+        if (once and ": " not in line) or entering:
+            read, doubt = _resolved(spell, entering[1] if entering else line), ""
+        else:
+            read, doubt = _lasting(spell, line, face)
+        if read == spell and _ABOUT_MANA.search(line):
+            doubt = doubt or "part of its mana is left out"
+        spell = read
+        doubts.append(doubt)
+    if once and "•" not in face.text:
+        spell = replace(spell, digging=_digging(" ".join(x for x in lines if ": " not in x)))
+    if not (spell.ramps or spell.search) and (cost.value > CHEAP or "X" in cost.text):
+        spell = blank
+    if spell == blank or _cannot_be_counted_on(lines, once and "•" not in face.text):
+        return None, _LEFT_OUT if about_mana else ""
+    return spell, next(filter(None, doubts), "")
+
+
+def read_cycling(face: Face) -> ManaSpell | None:
+    for line in rules_lines(face):
+        found = re.match(r"(?:([\w ]+)c|C)ycling ((?:\{[^}]*\})+)", line)
+        if not found or not (cost := _cost(found[2])) or cost.value > CHEAP:
+            continue
+        if not found[1]:
+            return ManaSpell(cost, frozenset(), digging=Digging(draw=1))
+        if of_lands(kinds := read_kinds(" or ".join(re.findall(r"(\w[\w ]*)cycling", line)))):
+            return ManaSpell(cost, frozenset(), search=LandSearch(kinds, 0, 1))
+    return None
+
+
+def _cost(text: str) -> Cost | None:
+    try:
+        return parse_cost(text)
+    except UserError:  # a joke card's symbol
+        return None
+
+
+def _cannot_be_counted_on(lines: list[str], all_at_once: bool) -> bool:
+    """Whether casting it takes a target or a sacrifice, which a game alone does not supply."""
+    for line in lines:
+        if re.match(
+            r"As an additional cost[^,]*, (?!discard a card|you may)|If ~ would enter", line
+        ):
+            return True
+        if (all_at_once or line.startswith("Enchant ")) and _NEEDS_A_TARGET.search(line):
+            return True
+    return False
+
+
+def _resolved(spell: ManaSpell, text: str) -> ManaSpell:
+    """With what happens once, as it resolves or enters."""
+    if re.match(r"If |When|Until ", text) or _NEEDS_A_TARGET.search(text.split(". ")[0]):
+        return spell
+    if (search := read_search(text)) and "acrifice" not in text and not spell.search:
+        spell = replace(spell, search=search)
+    added = re.match(r"[Aa]dd ([^.]*)\.", text)
+    if added and not spell.burst and (made := read_added(added[1])) and "Spend" not in text:
+        spell = replace(spell, burst=made.mana)
+    if tokens := _TOKENS.search(text):
+        mana = ("C" if "Eldrazi" in tokens[3] else COLORS,) * NUMBERS[tokens[1]]
+        spell = _making(spell, ManaAbility(mana, once=True), tapped=bool(tokens[2]))
+    if re.search(r"put a land card from your hand onto|play an additional land this turn", text):
+        spell = replace(spell, land_drops=1)
+    if text.startswith("reveal the top card of your library. If it's a land card, put it onto"):
+        return replace(spell, land_drops=1, digging=Digging(draw=1))
+    return replace(spell, digging=spell.digging or _digging(text))
+
+
+def _lasting(spell: ManaSpell, line: str, face: Face) -> tuple[ManaSpell, str]:
+    """With one of a permanent's abilities."""
+    asleep = "enters tapped" in " ".join(rules_lines(face)) or (
+        "creature" in spell.words
+        and "{T}" in line
+        and not re.search(r"(?m)^Haste|, haste", face.text)
+    )
+    if grant := read_grant(line):
+        return replace(spell, source=replace(_source(spell), grants=grant)), ""
+    if discount := _DISCOUNT.fullmatch(line):
+        kinds = read_kinds(discount[1]) if discount[1] else None
+        return _making(spell, ManaAbility(("",) * int(discount[2]), only_for=kinds)), ""
+    if more := re.match(rf"You may play ({NUMBER}) additional lands? on each", line):
+        return replace(spell, land_drops=NUMBERS[more[1]], lasting_drops=NUMBERS[more[1]]), ""
+    if guide := re.fullmatch(r"Exile ~ from your hand: Add \{(.)\}\.", line):
+        return replace(spell, cost=parse_cost("0"), burst=(guide[1],)), ""
+    if untaps := re.fullmatch(r"\{T\}: Untap target (land|Forest)\.", line):
+        colour = BASIC_TYPES.get(untaps[1].lower(), "")
+        needs = (Condition(read_kinds(untaps[1])),)
+        return _making(spell, ManaAbility((colour,), needs=needs), asleep), ""
+    if paid := re.match(r"\{(\d)\}, \{T\}, Sacrifice ~: Search", line):
+        if asleep or not (search := read_search(line)) or spell.cost.pips:
+            return spell, ""
+        return replace(
+            spell, cost=parse_cost(str(spell.cost.value + int(paid[1]))), search=search
+        ), ""
+    if on_land := _enchanting(line):
+        # The land that it enchants has usually paid for it.
+        return _making(spell, on_land, tapped=True), ""
+    if "for each charge counter on ~" in line and (cost := _one_charge(face)):
+        made = ManaAbility(("C" if "{C}" in line else COLORS,))
+        return _making(replace(spell, cost=cost), made), ""
+    if ": Add " not in line or '"' in line:
+        return spell, ""
+    abilities, doubt = read_ability(line)
+    if "Remove a" in line or ("Food" in line and "create a Food" not in face.text):
+        return spell, doubt
+    for ability in abilities:
+        once = ability.once or "doesn't untap" in face.text
+        spell = _making(spell, replace(ability, once=once), asleep)
+    return spell, doubt
+
+
+def _enchanting(line: str) -> ManaAbility | None:
+    """What an Aura adds to its land's mana."""
+    if more := re.match(r"Whenever enchanted \w+ is tapped.* adds an additional ([^.]*)\.", line):
+        return read_added(more[1])
+    if has := re.match(r'Enchanted land has "\{T\}: Add ([^."]*)', line):
+        made = read_added(has[1])
+        return made and replace(made, fee=1)
+    return None
+
+
+def _one_charge(face: Face) -> Cost | None:
+    """What a rock that enters with charge counters costs with one."""
+    if "{X}" in face.mana_cost:
+        return _cost(str(face.mana_cost.count("{X}")))
+    kicker = re.match(r"Multikicker (\{\d\})", face.text)
+    return _cost(kicker[1]) if kicker else None
+
+
+def _source(spell: ManaSpell) -> ManaSource:
+    return spell.source or ManaSource(spell.words)
+
+
+def _making(spell: ManaSpell, ability: ManaAbility, tapped: bool = False) -> ManaSpell:
+    source = _source(spell)
+    abilities = (*source.abilities, ability)
+    return replace(
+        spell, source=replace(source, abilities=abilities, tapped=source.tapped or tapped)
+    )
+
+
+def _digging(text: str) -> Digging | None:
+    if picks := _PICKS.search(text):
+        return Digging(scry=NUMBERS[picks[1]] - 1, draw=1)
+    draws = re.search(
+        rf"(?:^|\. |, then |life and )(?:[Yy]ou )?[Dd]raw ({NUMBER}) cards?(?! for| at)", text
+    )
+    if not draws:
+        return None
+    before, after = text[: draws.start()], text[draws.end() :]
+    sorts = re.search(
+        rf"Look at the top ({NUMBER}) cards of your library, then put them back", before
+    )
+    back = re.match(rf", then put ({NUMBER}) cards? from your hand on top", after)
+    return Digging(
+        scry=NUMBERS[sorts[1]] if sorts else _scry(before),
+        draw=NUMBERS[draws[1]],
+        scry_after=_scry(after),
+        put_back=NUMBERS[back[1]] if back else 0,
+    )
+
+
+def _scry(text: str) -> int:
+    found = re.search(r"(?:[Ss]cry|[Ss]urveil) (\d)", text)
+    return int(found[1]) if found else 0
