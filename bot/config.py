@@ -13,6 +13,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from data._corpus import CUBECOBRA, SPELLBOOK, Corpus
+from data._links.settings import LinkSettings
 from data.cards import Catalogs, Game, sources
 from data.errors import ConfigError
 
@@ -41,6 +42,7 @@ class Settings:
     picture_cache_mb: int = 300
     scryfall_images_url: str = "https://cards.scryfall.io"
     ygoprodeck_images_url: str = "https://images.ygoprodeck.com"
+    links: LinkSettings = field(default_factory=LinkSettings)
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] | None = None) -> Self:
@@ -66,6 +68,7 @@ class Settings:
             spellbook_url=_address(given, "DECKWISE_SPELLBOOK_URL") or SPELLBOOK,
             pictures=_switch(given, "DECKWISE_PICTURES", "1"),
             picture_cache_mb=_count(given, "DECKWISE_PICTURE_CACHE_MB", defaults.picture_cache_mb),
+            links=LinkSettings.from_env(given),
         )
 
     @property
