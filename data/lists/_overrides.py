@@ -1,5 +1,6 @@
 """What a cube's curator says of a card on CubeCobra, in place of what is printed on it."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
@@ -24,6 +25,30 @@ class Overrides:
     category: str | None = None  # the column that it is filed in: White, Hybrid, Lands…
     status: str | None = None  # Owned, Proxied…
     finish: str | None = None
+
+    @classmethod
+    def given(
+        cls, mana_value: object, type_line: object, colors: object, *more: object
+    ) -> Self | None:
+        """From a file's values in the order of the fields, each of which may be anything."""
+        mana = re.fullmatch(r"[0-9]{1,7}(?:[.,][0-9]{1,3})?", str(mana_value))
+        if isinstance(colors, list):
+            colors = "".join(color for color in colors[:5] if isinstance(color, str))
+        texts = [
+            " ".join(text[:100].split()) or None
+            if isinstance(text, str) and text != "null"
+            else None
+            for text in (type_line, *more)
+        ]
+        found = cls(
+            float(mana[0].replace(",", ".")) if mana else None,
+            texts[0],
+            colors
+            if isinstance(colors, str) and set(colors.upper()) <= set("WUBRGC") and len(colors) <= 5
+            else None,
+            *texts[1:],
+        )
+        return None if found == cls() else found
 
     def apply(self, card: Card) -> Card:
         """The card as its curator counts it; the very same object if that changes nothing."""

@@ -20,7 +20,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet, a document or an archive",
+    (
+        b"PK\x03\x04",
+        b"\xd0\xcf\x11\xe0",
+    ): "a spreadsheet other than .xlsx, a document or an archive",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
     (b"%PDF",): "a PDF",
     (b"{\\rtf",): "a rich text document",
@@ -40,10 +43,13 @@ _FENCE = re.compile(
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)\d{1,20}>")
 
 
+def _read_text(source: str | bytes) -> str:
+    return _decode(source) if isinstance(source, bytes) else source
+
+
 def read_lines(source: str | bytes) -> list[Line]:
     check_size(len(source))
-    text = _decode(source) if isinstance(source, bytes) else source
-    text = _COLOUR.sub("", text.rstrip("\x00"))
+    text = _COLOUR.sub("", _read_text(source).rstrip("\x00"))
     head = text[:4096]
     if len(_CONTROL.findall(head)) > max(2, len(head) // 100):
         raise _not_text("not text")
@@ -90,4 +96,4 @@ def _decode_line(line: bytes) -> str:
 
 
 def _not_text(kind: str) -> UserError:
-    return UserError(f"That file is {kind}. Export the list as plain text or CSV, or paste it.")
+    return UserError(f"That file is {kind}. Save the list as text, CSV or .xlsx, or paste it.")

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from data.cards import Card, Catalog, Game
+from data.lists._overrides import Overrides
+from data.lists._written import wildcard_rarity
 from data.lists.deck import Board
 
 _NOTES_OF_A_KIND = 10
@@ -12,7 +14,7 @@ _SKIPPED_SHOWN = 50
 
 @dataclass(slots=True)
 class Row:
-    line: int
+    line: int  # 0 in a format that has no lines
     name: str
     copies: int = 1
     board: Board | None = None  # None where the list does not say
@@ -26,6 +28,12 @@ class Row:
     category: str = ""  # the heading above it, if that names no board
     block: int = 0  # goes up at each blank line
     card: Card | None = None
+    overrides: Overrides | None = None
+    marked_token: bool = False  # the list says so, in some other way than by its set's code
+
+    def remark(self, text: str) -> str:
+        """A sentence about this row, which starts with its line if it has one."""
+        return f"Line {self.line}: {text}" if self.line else text[:1].upper() + text[1:]
 
     @property
     def is_token(self) -> bool:
@@ -48,6 +56,9 @@ class Draft:
     unknown_note: str = ""
     _notes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _skipped: list[str] = field(default_factory=list)
+    format: str = ""
+    wildcards: tuple[int, ...] = ()
+    skill: str = ""
 
     def note(self, text: str, kind: str = "") -> None:
         """Tell the user something. Many of one `kind` end as "…and 12 more <kind>"."""
@@ -59,6 +70,12 @@ class Draft:
 
     def skip(self, text: str) -> None:
         self._skipped.append(clip(text))
+
+    def _absorb(self, other: "Draft") -> None:
+        self.rows += other.rows
+        self._skipped += other._skipped
+        for kind, notes in other._notes.items():
+            self._notes[kind] += notes
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -73,7 +90,7 @@ class Draft:
 
 
 class Names:
-    """Tells a parser what is a card's name. With no catalog, nothing is."""
+    """Tells a parser what is a card's name, or a wildcard's. With no catalog, nothing is."""
 
     def __init__(self, catalog: Catalog | None) -> None:
         self.catalog = catalog
@@ -81,7 +98,9 @@ class Names:
 
     def __contains__(self, name: str) -> bool:
         if name not in self._known:
-            self._known[name] = self.catalog is not None and self.catalog.knows(name)
+            self._known[name] = self.catalog is not None and (
+                self.catalog.knows(name) or wildcard_rarity(name) is not None
+            )
         return self._known[name]
 
 

@@ -36,7 +36,8 @@ def check_other_text(lines: int, characters: int) -> None:
 
 def check_copies(copies: int, line: int) -> None:
     if copies > MAX_COPIES:
-        raise UserError(f"Line {line} has more than {MAX_COPIES:,} copies. Check its count.")
+        where = f"Line {line}" if line else "A card"
+        raise UserError(f"{where} has more than {MAX_COPIES:,} copies. Check its count.")
 
 
 def check_cards(cards: int) -> None:

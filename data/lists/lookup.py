@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from data.cards import Card, Catalog, Game, name_key, scryfall_set_code
 from data.cards.names import name_words
 from data.errors import UserError
+from data.lists._written import joined_names, undecorated
 from data.lists.deck import Board
 from data.lists.draft import Draft, Row, quote, some
 from data.lists.spelling import correct, suggest
@@ -40,7 +41,7 @@ def find_card(name: str, catalog: Catalog) -> Card:
     card = catalog.find(name)
     if card is None and re.fullmatch(r"[0-9]{1,10}", name):
         card = catalog.by_passcode(int(name))
-    card = card or _rewritten(name, catalog)
+    card = card or _rewritten(name, catalog) or _among_others(Row(0, name), catalog)
     if card is None and not catalog.non_card(name):
         card = correct(name, catalog)
     if card is None:
@@ -54,13 +55,14 @@ _CHECK = "Check the spelling, and use its English name."
 def _advice(name: str, catalog: Catalog, cutoff: float = 75) -> str:
     if kind := catalog.non_card(name):
         return f"It is {'an' if kind[0] in 'ae' else 'a'} {kind}."
-    names = [card.name for card in suggest(name, catalog, cutoff)]
+    cards = _joined_cards(name, catalog) or suggest(name, catalog, cutoff)
+    names = [card.name for card in cards]
     return f"Did you mean {' or '.join(names)}?" if names else ""
 
 
 def _rewritten(name: str, catalog: Catalog) -> Card | None:
     """The card whose exact name this is, once what a program did to it is undone."""
-    mended = html.unescape(name)
+    mended = undecorated(html.unescape(name))
     mended = _LETTER_MARK.sub("", mended) if catalog.game is Game.YUGIOH else mended
     with suppress(UnicodeError):  # UTF-8 that was opened as Windows-1252 and saved again
         mended = mended.encode("cp1252").decode()
@@ -72,6 +74,37 @@ def _rewritten(name: str, catalog: Catalog) -> Card | None:
         if all(other == card or (other and other.is_meld_result) for other in others):
             return card
     return None
+
+
+def _joined_cards(name: str, catalog: Catalog) -> list[Card]:
+    """The cards whose own names are part of this one. A half of a split card proves nothing."""
+    found = ((part, catalog.find(part)) for part in joined_names(name))
+    whole = (
+        card
+        for part, card in found
+        if card and card.layout != "split" and name_key(part) in _own_keys(card)
+    )
+    return list(dict.fromkeys(whole))
+
+
+def _own_keys(card: Card) -> tuple[str, str]:
+    return name_key(card.name), name_key(card.front_name)
+
+
+def _among_others(row: Row, catalog: Catalog) -> Card | None:
+    """The card in "Barrow-Downs // Bojuka Bog", where the catalog lacks the flavour name."""
+    cards = _joined_cards(row.name, catalog)
+    if len(cards) != 1 or catalog.game is not Game.MAGIC or catalog.non_card(row.name):
+        return None
+    # A new card's second face may be named after an old spell, so there the set must agree.
+    if "/" in row.name and not cards[0].types.isdisjoint(("instant", "sorcery")):
+        return cards[0] if _printed_in(cards[0], row.set_code, catalog) else None
+    return cards[0]
+
+
+def _printed_in(card: Card, set_code: str, catalog: Catalog) -> bool:
+    code = scryfall_set_code(set_code)
+    return any(printing.set_code == code for printing in catalog.printings(card))
 
 
 def look_up(draft: Draft, catalog: Catalog) -> None:
@@ -107,7 +140,7 @@ def _choose(row: Row, cards: list[Card], catalog: Catalog, draft: Draft) -> Card
 
 
 def _note_reading(draft: Draft, row: Row, card: Card) -> None:
-    draft.note(f"Line {row.line}: read {quote(row.name)} as {card.name}.", "corrections")
+    draft.note(row.remark(f"read {quote(row.name)} as {card.name}."), "corrections")
 
 
 def _translate(draft: Draft, catalog: Catalog) -> None:
@@ -166,7 +199,9 @@ def _mend(draft: Draft, catalog: Catalog) -> None:
     for row in draft.rows:
         if row.card is None and row.passcode is None and not row.custom:
             row.card = _rewritten(row.name, catalog)
-            if row.card is None and (card := _corrected(row, catalog, corrected)):
+            if row.card is None and (
+                card := _among_others(row, catalog) or _corrected(row, catalog, corrected)
+            ):
                 row.card = card
                 _note_reading(draft, row, card)
         if row.card is None and row.board is not Board.MAYBE and not row.is_token:
@@ -180,11 +215,9 @@ def _mend(draft: Draft, catalog: Catalog) -> None:
             if not advice and (card := _printed(row, catalog)):
                 advice = f"Its set and number belong to {card.name}."
         if advice:
-            draft.note(
-                f"Line {row.line}: no card is called {quote(row.name)}. {advice}", _NO_SUCH_CARD
-            )
+            draft.note(row.remark(f"no card is called {quote(row.name)}. {advice}"), _NO_SUCH_CARD)
         else:
-            plain.append(f"{quote(row.name)} (line {row.line})")
+            plain.append(quote(row.name) + (f" (line {row.line})" if row.line else ""))
     if plain:
         draft.unknown_note = f"Not in the card catalog: {some(plain)}."
         draft.note(draft.unknown_note)
@@ -202,8 +235,7 @@ def _corrected(row: Row, catalog: Catalog, seen: dict[str, Card | None]) -> Card
         seen[row.name] = correct(row.name, catalog)
     card = seen.get(row.name)
     if card and row.set_code:
-        code = scryfall_set_code(row.set_code)
-        return card if any(p.set_code == code for p in catalog.printings(card)) else None
+        return card if _printed_in(card, row.set_code, catalog) else None
     return card
 
 

@@ -1,14 +1,15 @@
 """Read a list in any format: decode it, parse it, find its cards and settle its boards."""
 
-import re
 from collections import Counter
 
-from data.cards import Catalogs, Game
+from data._links.sites import DeckLink, Fetched, linked
+from data.cards import Catalogs, Game, name_key
+from data.cards.names import without_rebalance
 from data.errors import UserError
-from data.lists import formats
+from data.lists._set_aside import set_aside, take_wildcards
+from data.lists._sources import Parser, choose_parser
 from data.lists.boards import settle_boards
 from data.lists.deck import Board, Deck, Entry
-from data.lists.decode import Line, read_lines
 from data.lists.draft import Draft, Names, Row, clip, quote
 from data.lists.formats.chat import is_title
 from data.lists.limits import check_cards, check_copies
@@ -16,33 +17,45 @@ from data.lists.lookup import look_up
 
 _LONGEST_NAME = 200
 _MOST_TAGS = 20
-_ENOUGH_LINES = 2000
 _EXAMPLE = "Write one card on each line, like: 4 Opt"
 _Same = tuple[object, ...]
 
 
-def read_list(source: str | bytes, catalogs: Catalogs, game: Game | None = None) -> Deck:
+def read_list(source: str | bytes | Fetched, catalogs: Catalogs, game: Game | None = None) -> Deck:
     """The cards in a paste or a file. With `game`, a list of the other game is refused."""
-    lines = read_lines(source)
-    _refuse_json(lines)
-    found, draft = _parse(lines, catalogs, game)
+    found = _read_or_link(source, catalogs, game)
+    if isinstance(found, DeckLink):
+        raise UserError(f"That is a link, and a list is needed here. {found.site.by_hand}")
+    return found
+
+
+def _read_or_link(
+    source: str | bytes | Fetched, catalogs: Catalogs, game: Game | None = None
+) -> Deck | DeckLink:
+    """`read_list`, but for a text that only links to a list, which is the caller's to fetch."""
+    parser, lines = choose_parser(source)
+    found, draft = _parse(parser, catalogs, game)
+    if _is_only_talk(draft) and (link := linked("\n".join(line.text for line in lines[:20]))):
+        return link
     if game and found is not game:
         raise UserError(f"That is a {found.label} list, and this needs a {game.label} one.")
     catalog = catalogs.need(found)
     if draft.refusal:
         raise UserError(draft.refusal)
     _check_counts(draft)
+    take_wildcards(draft)
     look_up(draft, catalog)
-    _refuse_if_no_list(draft, lines)
+    _refuse_if_no_list(draft)
+    set_aside(draft, catalog)
     settle_boards(draft, found)
-    return _deck(draft, found)
+    return _deck(draft, found, source.link.page if isinstance(source, Fetched) else "")
 
 
-def _parse(lines: list[Line], catalogs: Catalogs, wanted: Game | None) -> tuple[Game, Draft]:
+def _parse(parser: Parser, catalogs: Catalogs, wanted: Game | None) -> tuple[Game, Draft]:
     """Parse with one game's names and, unless that settles it, with the other's too."""
     first = wanted or Game.MAGIC
     names = {first: Names(catalogs.get(first))}
-    drafts = {first: formats.parse(lines, names[first])}
+    drafts = {first: parser.whole(names[first])}
     draft = drafts[first]
     known = {first: _known(draft, names[first])}
     whole = known[first] == len(draft.rows) > 0 and not draft.skipped
@@ -52,18 +65,20 @@ def _parse(lines: list[Line], catalogs: Catalogs, wanted: Game | None) -> tuple[
     if draft.game and wanted:
         return other, draft
     names[other] = Names(catalogs.get(other))
-    # The start of a long list is enough to tell its game.
-    start = lines if draft.game else lines[:_ENOUGH_LINES]
-    drafts[other] = formats.parse(start, names[other])
+    start = None if draft.game else parser.start
+    drafts[other] = (start or parser.whole)(names[other])
     known[other] = _known(drafts[other], names[other])
     if wanted:
         clear = known[other] >= 3 and known[other] * 2 > len(drafts[other].rows)
         game = other if clear and known[other] > known[first] * 3 else first
     else:
         game = draft.game or _likelier_game(drafts, known, names)
-    if game is other and len(start) < len(lines):
-        return game, formats.parse(lines, names[game])
-    return game, drafts[game]
+    return game, parser.whole(names[game]) if game is other and start else drafts[game]
+
+
+def _is_only_talk(draft: Draft) -> bool:
+    """Whether there is no list here, though a remark may name a card or two."""
+    return len(draft.rows) <= 3 and not any(row.counted for row in draft.rows)
 
 
 def _known(draft: Draft, names: Names) -> int:
@@ -112,35 +127,28 @@ def _check_counts(draft: Draft) -> None:
         check_copies(row.copies, row.line)
         row.name = clip(row.name, _LONGEST_NAME)
         if not row.copies:
-            draft.note(f"Line {row.line}: {quote(row.name)} has no copies.", "with no copies")
+            draft.note(row.remark(f"{quote(row.name)} has no copies."), "with no copies")
     draft.rows = [row for row in draft.rows if row.copies]
     check_cards(sum(row.copies for row in draft.rows))
 
 
-def _refuse_json(lines: list[Line]) -> None:
-    start = "".join(text.strip()[:20] for _, text in lines[:5])
-    if re.match(r'\[?\{\s*"|\[\s*"', start):
-        raise UserError("That is JSON. Export the list as plain text or CSV instead.")
-
-
-def _refuse_if_no_list(draft: Draft, lines: list[Line]) -> None:
+def _refuse_if_no_list(draft: Draft) -> None:
     rows = draft.rows
-    if any(row.card or row.counted or row.set_code or row.custom for row in rows):
+    if draft.wildcards or any(
+        row.card or row.counted or row.set_code or row.custom for row in rows
+    ):
         return
     if 0 < len(rows) <= 3 and all(is_title(row.name) for row in rows):
         return
-    if any(re.search("https?://", text) for _, text in lines[:5]):
-        raise UserError(
-            "Deckwise does not open links. Export the list there, and paste or attach it."
-        )
     detail = "\n".join([*draft.notes, *(f"Not understood: {text}" for text in draft.skipped)][:3])
     raise UserError(f"There are no cards in that list. {_EXAMPLE}", detail)
 
 
-def _deck(draft: Draft, game: Game) -> Deck:
+def _deck(draft: Draft, game: Game, link: str) -> Deck:
     copies: Counter[_Same] = Counter()
-    first: dict[_Same, Row] = {}
+    first: dict[_Same, tuple[Row, bool]] = {}
     for row in draft.rows:
+        rebalanced = game is Game.MAGIC and _is_rebalanced(row)
         if row.card:
             row.name = row.card.name
         same = (
@@ -150,18 +158,32 @@ def _deck(draft: Draft, game: Game) -> Deck:
             row.set_code,
             row.number,
             row.passcode,
+            row.overrides,
+            rebalanced,
         )
         copies[same] += row.copies
-        first.setdefault(same, row)
-    entries = tuple(_entry(row, copies[same]) for same, row in first.items())
+        first.setdefault(same, (row, rebalanced))
+    entries = tuple(_entry(copies[same], *found) for same, found in first.items())
     companion = next((row.name for row in draft.rows if row.companion), "")
-    title = clip(draft.title)
-    return Deck(game, entries, title, companion, draft.notes, draft.skipped, draft.unknown_note)
+    return Deck(
+        *(game, entries, clip(draft.title), companion),
+        *(draft.notes, draft.skipped, draft.unknown_note),
+        link=link,
+        format=draft.format,
+        wildcards=draft.wildcards,
+        skill=draft.skill,
+    )
 
 
-def _entry(row: Row, copies: int) -> Entry:
+def _is_rebalanced(row: Row) -> bool:
+    """Whether Arena's "A-" was put before the name, as it is not in "A-Frame"."""
+    if row.card is None or without_rebalance(row.name) == row.name:
+        return False
+    return not name_key(row.card.name).startswith(name_key(row.name)[:6])
+
+
+def _entry(copies: int, row: Row, rebalanced: bool) -> Entry:
     tags = tuple(dict.fromkeys(clip(tag) for tag in row.tags[:_MOST_TAGS]))
     board = row.board or Board.MAIN
-    return Entry(
-        row.name, copies, board, row.card, tags, row.set_code[:20], row.number[:20], row.passcode
-    )
+    printing = row.set_code[:20], row.number[:20], row.passcode
+    return Entry(row.name, copies, board, row.card, tags, *printing, row.overrides, rebalanced)

@@ -75,6 +75,8 @@ def _consonants(key: str) -> str:
 def suggest(name: str, catalog: Catalog, cutoff: float) -> list[Card]:
     """Up to three cards that a name may have meant: those it is part of, then those like it."""
     name = name[:_LONGEST_NAME]
+    if nicknamed := catalog.nicknamed(name):
+        return nicknamed[:3]
     words = set(name_words(name))
     holding = catalog.complete(name, 25) if len(name_key(name)) >= 3 else []
     found = [

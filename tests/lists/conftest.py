@@ -45,6 +45,14 @@ MAGIC = [
     ("Claim // Fame", "akr 229", {"layout": "split", "oracle_text": "Aftermath"}),
     ("Brazen Borrower // Petty Theft", "eld 39", {"layout": "adventure"}),
     ("Made-Up Scholar // Brainstorm", "sos 1", {"layout": "prepare"}),
+    ("Teferi, Time Raveler", "war 221"),
+    ("Fabled Passage", "eld 244", {"type_line": "Land"}),
+    ("Bojuka Bog", "ltc 358", {"type_line": "Land"}),
+    ("Ajani's Pridemate", "m20 4"),
+    ("Foil", "uma 55"),
+    ("Conflux", "con 102"),
+    ("Weight of Memory", "ajmp 74"),
+    ("Seasoned Pyromancer", "j21 509"),
     ("Treasure", "txln 7", {"layout": "token"}),
     *(
         (name, f"m21 {number}", {"type_line": "Basic Land"})
@@ -69,6 +77,7 @@ YUGIOH = {
     'Maxx "C"': [23434538],
     "Tearlaments Merrli": [74078255],
     "The Fallen &amp; The Virtuous": [2],
+    "Ancient Fusion": [300302022],
     "Blue-Eyes Ultimate Dragon": [23995346],
 }
 
@@ -85,6 +94,7 @@ def _printing(name, printing, more=None):
 
 def _yugioh_card(name, codes):
     kind = "Fusion Monster" if "Ultimate" in name else "Effect Monster"
+    kind = "Skill Card" if name == "Ancient Fusion" else kind
     return {"id": codes[0], "name": name, "type": kind, "card_images": [{"id": c} for c in codes]}
 
 

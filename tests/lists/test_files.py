@@ -31,10 +31,10 @@ def test_tables(read, brief, text):
 
 
 def test_table_rows_that_are_no_cards_are_reported(read, brief):
-    deck = read("My cards;;\nName;Count;Set\nOpt;2;\nShock;1.5;\nDuress;1,000;\n;3;\nTotal;9;")
+    deck = read("My cards;;\nName;Count;Set\nOpt;2;\nShock;1.5;\nDuress;many;\n;3;\nTotal;9;")
     assert brief(deck) == "2 Opt"
-    assert deck.skipped == ("My cards", "Shock;1.5;", "Duress;1,000;", ";3;", "Total;9;")
-    assert "each row counts as one" in read("Name,Stock\nOpt,4").notes[0]
+    assert deck.skipped == ("My cards", "Shock;1.5;", "Duress;many;", ";3;", "Total;9;")
+    assert "each row counts as one" in read("Name,Price\nOpt,4").notes[0]
 
 
 def test_cubecobra_boards_and_tags(read, brief):
@@ -87,7 +87,11 @@ def test_encodings_and_line_ends(read, brief, encoding, end):
         (b"\x89PNG\r\n", "a picture"),
         (bytes(range(256)) * 4, "not text"),
         ("Count,Set,Rarity\n4,ELD,common", "no column is headed Name"),
-        ('{"cards": ["Opt"]}', "JSON"),
+        ('{"cards": ["Opt"', "JSON is damaged or cut short at line 1"),
+        ('{"name": "Blue", "size": 60}', "no cards in that JSON"),
+        ('{"a":' * 100_000, "JSON is damaged"),
+        ('{"cards": [' + "[]," * 800_000, "far more than any list"),
+        ("<?xml version='1.0'?><cube/>", "or an OCTGN"),
         ("<!DOCTYPE html><html>4 Opt</html>", "web page"),
         ("https://example.com/decks/1", "does not open links"),
         ('<!DOCTYPE d [<!ENTITY a "Opt">]><Deck><Cards Name="&a;"/></Deck>', "DOCTYPE"),

@@ -88,7 +88,7 @@ FRAGMENTS = [
 
 @st.composite
 def decks(draw, catalog, boards, unknown):
-    cards = list(catalog.cards())
+    cards = [card for card in catalog.cards() if "skill" not in card.types]
     entries = []
     for board in boards:
         fitting = [c for c in cards if c.in_extra_deck == (board is Board.EXTRA)]

@@ -132,7 +132,6 @@ def test_whatever_is_assumed_is_said(read, brief, text, cards, note):
         "https://example.com/deck",
         "-2 Shock",
         "2.5 Shock",
-        "1,000 Shock",
     ],
 )
 def test_remarks_are_reported_and_never_counted(read, brief, remark):

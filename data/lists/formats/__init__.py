@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names
-from data.lists.formats import draftmancer, markup, table, text, ydk, ydke
+from data.lists.formats import _omega, draftmancer, markup, table, text, ydk, ydke
 
 # Each returns None for a list that is not its own. The first to accept a list reads it, and
 # what none accepts is read as text.
 PARSERS: tuple[Callable[[list[Line], Names], Draft | None], ...] = (
     ydke.parse,
+    _omega.parse,
     draftmancer.parse,
     markup.parse,
     table.parse,

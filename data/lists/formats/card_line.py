@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from data.lists._written import ART, in_english
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Names, Row
@@ -19,6 +20,7 @@ _COUNTS = tuple(
     )
 )
 _GLUED_COUNTS = (re.compile(r"(\d{1,4})([^\W\d].+)"), re.compile(r"(\d{1,4})[xX×](\D.+)"))
+_SPACED_THOUSANDS = re.compile(r"(\d) (\d{3})x? (.+)")
 _COUNT_AFTER = re.compile(r"\s[(\[]?(?:[x×*]\s?(\d{1,18})|(\d{1,18})[x×])[)\]]?$", re.IGNORECASE)
 _BARE_COUNT_AFTER = re.compile(r"[\s,;:]\(?(\d{1,4})\)?$")
 # XMage's [RTR:231], Deckstats' [M21#159], MWS's [M14] and [].
@@ -26,23 +28,33 @@ SET_BEFORE = re.compile(r"\[(\w{0,8})(?:[:#]([^\]\s]{0,12}))?\]\s*(?=[^\s\]])")
 _NAME_END = re.compile(r"\s(?:<(?![A-Z]> \w)|[(\[^{$€£]|\*\w|#(?!\d+\b)|//|[-–—] (?=[a-z]))|[|\t(]")
 _MARK = re.compile(
     r"""\s*(?:
-      \((?P<foil>F|E|(?i:foil|etched))\)
+      \((?P<foil>F|E|\*|(?i:ART))\)  # Wagic's (*) is any printing
     | \((?P<role>(?i:commander|cmdr|companion))\)
     | \((?P<set>\w{0,6})\)(?:\s*(?P<number>(?=[^\s\#]*\d)[\w★†*+-]{1,20})(?![\w/]))?
     | \((?P<tapped>[A-Z0-9]{3,4}):(?P<tapped_number>\w{1,8})\)
     | \[(?P<code>[A-Z0-9_]{2,6}|[a-z0-9]{3})(?:[:\#](?P<code_number>[^\]\s]{1,12}))?\]
         (?:\s+(?P<number_after>\d[\w★]{0,8})(?!\S))?
     | [(\[][A-Z0-9]{3,4}-[A-Z]{0,3}\d{2,3}[)\]]  # a Yu-Gi-Oh! printing
+    | \((?P<both>[^\W_]{3,6})[ ,:\#/-]{1,3}(?P<both_number>\d[\w★]{0,8})\)  # (xln 65)
+    | \[(?P<square>[A-Z0-9]{3,5}|[a-z0-9]{3})[ /-]\#?(?P<square_number>\d[\w★]{0,8})\]
     | \[(?P<categories>[^\]]*)\]
     | \|(?P<forge>[^|\s]*)(?:\|\S*)?
     | \*(?P<flag>[^*\s][^*]*)\*
     | \#\s+(?P<comment>.*)
     | \#(?P<tag>[^\#]+)
     | <[^>]*> | \^[^^]*\^ | \{[^}]*\} | F$ | [$€£]\s?[\d.,]+ | ["”,;.]
-    )""",
+    )""".replace("ART", ART),
     re.VERBOSE,
 )
-_NUMBERS = ("number", "code_number", "number_after", "tapped_number")
+_SETS = ("set", "forge", "code", "tapped", "both", "square")
+_NUMBERS = (
+    "number",
+    "code_number",
+    "number_after",
+    "tapped_number",
+    "both_number",
+    "square_number",
+)
 _READING = re.compile(r"（[^（）]*）")  # of a Japanese name
 _MOST_CUTS = 4
 
@@ -56,7 +68,7 @@ class CardLine:
 
 def read_card_line(line: Line, names: Names) -> CardLine:
     """The reading of the line that gives a known card; failing that, the plainest one."""
-    text = _as_tabs(_READING.sub("", line.text)) or line.text
+    text = _as_tabs(in_english(_READING.sub("", line.text))) or line.text
     plainest = None
     for copies, rest, plain in _counts(text):
         found = _read(line.number, copies, rest, names)
@@ -90,11 +102,15 @@ def _counts(text: str) -> Iterator[tuple[int | None, str, bool]]:
                 yield int(match[1]), match[2], True
     if match := _COUNT_AFTER.search(text):
         yield int(match[1] or match[2]), text[: match.start()], True
-    if (match := _BARE_COUNT_AFTER.search(text)) and not re.search(r"[)\t]", text[: match.start()]):
+    # After a set, or inside its bracket, a number is the collector's.
+    match = _BARE_COUNT_AFTER.search(text)
+    if match and not re.search(r"[()\t]", text[: match.start()]):
         if not text.endswith(")"):
             yield None, text, False  # Harpie Lady 3
         yield int(match[1]), text[: match.start()].strip(' -–:,;"'), match[0][0] in "\t,;"
     yield None, text, not re.match(r"\d{1,2}[A-Z][a-z]", text)
+    if match := _SPACED_THOUSANDS.fullmatch(text):
+        yield int(match[1] + match[2]), match[3], False
     for pattern in _GLUED_COUNTS:
         if match := pattern.fullmatch(text):
             yield int(match[1]), match[2], True
@@ -112,6 +128,9 @@ def _read(line: int, copies: int | None, text: str, names: Names) -> CardLine:
     known = cut is not None
     if cut is None:
         cut = next((end for end in ends if text[end + 1 : end + 2] not in "/-–—"), len(text))
+        # A flavour name, with the card's own name after it.
+        if (real := re.match(r" \((.{7,}?)\)", text[cut:])) and real[1] in names:
+            cut += real.end()
     row.name = _unquoted(text[:cut].strip())
     return CardLine(row, known, _read_marks(text[cut:], row))
 
@@ -127,7 +146,7 @@ def _read_marks(text: str, row: Row) -> str:
     at = 0
     while match := _MARK.match(text, at):
         at = match.end()
-        code = match["set"] or match["forge"] or match["code"] or match["tapped"]
+        code = next(filter(None, match.group(*_SETS)), "")
         if match["code"] and row.set_code:  # a short category, after the set
             row.tags += (match["code"],)
         elif code and not (code.isdecimal() and len(code) < 3):  # not MWS's art number

@@ -55,8 +55,11 @@ _CATEGORY_WORDS = _JOBS | _keys(
 )
 _FILLERS = _keys("and card cards")
 _DECORATION = " \t#/!*_-=~>:.[]<|\"'“”【】•—–"
-_COUNT = re.compile(
-    r"^\(?(\d{1,5})\)?x?\s+|[\s:–—-]*(?:[(\[]\s*|(?<=[\s:]))x?(\d{1,5})(?:\s*\w*\s*[)\]]| cards)?$",
+_COUNT_FIRST = re.compile(r"\(?(\d{1,5})\)?x?\s+", re.IGNORECASE)
+# "(24)", ": 24", "(24 with MDFCs)", "(33%)", and two of them.
+_COUNTS_AFTER = re.compile(
+    r"(?:[\s:=/–—-]{0,4}"
+    r"(?:[(\[]\s?[x+]?\d[^()\[\]]*[)\]]?|(?<=[\s:=/])x?\d{1,5}(?: cards)?)){1,2}$",
     re.IGNORECASE,
 )
 LONGEST = 60
@@ -103,11 +106,11 @@ def read_heading(text: str) -> Heading | None:
 @lru_cache(256)
 def _read(text: str) -> Heading | None:
     bare = re.sub(r"\[(\d+)\]", r"(\1)", text).strip(_DECORATION)
-    count = _COUNT.search(bare)
-    if count:
-        bare = bare[: count.start()] + bare[count.end() :]
+    first = _COUNT_FIRST.match(bare)
+    bare, after = _COUNTS_AFTER.subn("", bare[first.end() :] if first else bare)
     key = name_key(bare)
-    leading = int(count[1]) if count and count[1] else None
+    # With a number on both sides, it cannot be a count of cards that are not named.
+    leading = int(first[1]) if first and not after else None
     if key in _BOARDS:
         return Heading(key, _BOARDS[key], leading)
     words = re.findall(r"\w+", bare.lower())

@@ -1,4 +1,4 @@
-"""Decks in XML: MTGO's .dek and Cockatrice's .cod."""
+"""Decks in XML: MTGO's .dek, Cockatrice's .cod and OCTGN's .o8d."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError
@@ -7,9 +7,11 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from data.cards import Game
 from data.errors import UserError
+from data.lists._written import format_named
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row, quote
+from data.lists.formats._sections import board_of_section
 from data.lists.formats.headings import board_named, other_board
 from data.lists.limits import check_lines
 
@@ -35,10 +37,11 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     numbers = (
         number
         for number, line in enumerate(xml.split("\n"), first)
-        for _ in re.finditer(r"<(?:Cards|card)\s", line)
+        for _ in re.finditer(r"<(?:Cards|card)[\s>]", line)
     )
     if root.tag == "cockatrice_deck":
         draft.title = root.findtext("deckname") or ""
+        draft.format = format_named(root.findtext("format") or "")
         for zone in root.findall("zone"):
             name = zone.get("name", "")
             for card in zone.findall("card"):
@@ -49,8 +52,18 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     elif root.tag.rpartition("}")[2] == "Deck":
         for card in root.findall("{*}Cards"):
             _add(draft, next(numbers, first), card, card.get("Quantity", "1"), _mtgo_board(card))
+    elif root.tag == "deck" and root.find("section") is not None:
+        draft.game = None  # OCTGN plays both games
+        for section in root.findall("section"):
+            cards = section.findall("card")
+            name = section.get("name", "")
+            board = board_of_section(name) or (other_board(name, draft) if cards else Board.MAIN)
+            for card in cards:
+                _add(draft, next(numbers, first), card, card.get("qty", "1"), board)
     else:
-        raise UserError("That XML is not an MTGO .dek or a Cockatrice .cod. Export it as text.")
+        raise UserError(
+            "That XML is not an MTGO .dek, a Cockatrice .cod or an OCTGN .o8d. Export it as text."
+        )
     for other in f"{text[: start.start()]}\n{text[end:]}".split("\n"):
         if any(map(str.isalnum, other)):
             draft.skip(other)
@@ -78,7 +91,7 @@ def _mtgo_board(card: Element) -> Board:
 
 
 def _add(draft: Draft, line: int, card: Element, count: str, board: Board) -> None:
-    name = (card.get("Name") or card.get("name") or "").strip()
+    name = (card.get("Name") or card.get("name") or card.text or "").strip()
     if name and count.strip().isdecimal():
         printing = card.get("setShortName", ""), card.get("collectorNumber", "")
         draft.rows.append(Row(line, name, int(count.strip()[:18]), board, True, *printing))

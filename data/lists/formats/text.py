@@ -5,9 +5,11 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from data.lists._written import format_named, without_thousands
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row, quote, some
+from data.lists.formats._wagic import read_wagic_line
 from data.lists.formats.card_line import CardLine, read_card_line
 from data.lists.formats.chat import CHAT_WORDS, is_chat, is_title
 from data.lists.formats.flat import restore_lines
@@ -44,6 +46,7 @@ _LONE_COUNT = re.compile(r"[0-9]{1,2}[x×]?|[x×][0-9]{1,2}")
 _ORDINAL = re.compile(r"(\d{1,4})[.)]\s+(.+)")
 _TITLE = re.compile(r"(?://|#:?)?\s*(?:deck\s?)?(?:name|title)\s*[:=]\s*(.*)|# name (.+)", re.I)
 _ABOUT = re.compile(r"about|à propos|acerca de|über|informazioni|sobre", re.IGNORECASE)
+_FORMAT = re.compile(r"(?://|#)?\s*format\s*[:=]\s*(.{1,40})", re.IGNORECASE)
 _NOT_CARDS = re.compile(
     r"LAYOUT (?:MAIN|SIDEBOARD):|AUTHOR:|(?:format|total(?: cards)?)\s*:|"
     r"no side ?(?:deck|board)\W*$",
@@ -77,7 +80,7 @@ def _undressed(lines: list[Line]) -> list[Line]:
 def _bare(text: str) -> str:
     if "](" in text or "[/" in text:
         text = _FORUM_TAG.sub("", _LINK.sub(r"\1", text))
-    return _DRESS.sub("", text.strip()).strip()
+    return without_thousands(_DRESS.sub("", text.strip()).strip())
 
 
 def _with_counts_joined(lines: list[Line], names: Names) -> list[Line]:
@@ -111,6 +114,8 @@ def _without_metadata(lines: list[Line], draft: Draft) -> list[Line]:
         elif match := _TITLE.fullmatch(text):
             title = (match[1] or match[2] or "").removesuffix(" from deckstats.net")
             draft.title = draft.title or title
+        elif match := _FORMAT.fullmatch(text):
+            draft.format = draft.format or format_named(match[1])
         elif section == "about" and re.match(r"(?i)(name|nom|nombre|nome)\b", text):
             draft.title, section = text.partition(" ")[2], ""
         elif not (_NOT_CARDS.match(text) or (section == "forge" and "=" in text)):
@@ -137,6 +142,8 @@ def _item(line: Line, names: Names) -> _Item:
         return _Item(line, _Kind.COMMENT if text.startswith(("#", "//")) else _Kind.UNCLEAR)
     if text.lower() in ("[conspiracy]", "[dungeon]"):  # Forge's sections, not the card Conspiracy
         return _Item(line, _Kind.HEADING, Heading(text, Board.MAYBE))
+    if wagic := read_wagic_line(line, names):
+        return _Item(line, _Kind.CARD, card=wagic)
     comment = text.startswith(("#", "//"))
     card = None if comment else read_card_line(line, names)
     if card and card.known:

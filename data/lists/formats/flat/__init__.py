@@ -6,6 +6,7 @@ from collections import Counter
 from data.errors import UserError
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names
+from data.lists.formats._wagic import WAGIC_LINE
 from data.lists.formats.card_line import read_card_line
 from data.lists.formats.flat.split import split_line
 from data.lists.formats.flat.words import Kind, Piece, Words
@@ -25,6 +26,7 @@ def restore_lines(lines: list[Line], names: Names, draft: Draft) -> list[Line]:
         for at, line in filled
         if (few or len(line.text) > MAX_CARD_LINE or _INNER_COUNT.search(line.text))
         and (few or not line.text.startswith(("#", "//", "LAYOUT")))
+        and not WAGIC_LINE.fullmatch(line.text)
     ]
     suspects.sort(key=lambda each: -len(each[1].text))
     suspects = [each for each in suspects[:_MOST_LINES] if not _is_one_card(each[1], names)]

@@ -1,0 +1,93 @@
+"""An .xlsx workbook's sheets as text, so that each reads as its CSV would."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from data.errors import UserError
+from data.lists.limits import MAX_BYTES, MAX_LINES
+
+MOST_UNPACKED = 40 * 2**20  # a collection of 17,000 rows and 17 columns unpacks to about 10 MB
+_MOST_SHEETS = 20
+_MOST_COLUMNS = 100
+_LAST_ROW = 2**20  # Excel's own, down to which a sheet may hold formatting and nothing else
+
+
+class Sheet(NamedTuple):
+    name: str
+    text: str  # a line for each row, with tabs between its cells
+
+
+def read_sheets(content: bytes) -> list[Sheet] | None:
+    """The sheets that are shown and not empty. None if this is no workbook."""
+    if not content.startswith(b"PK\x03\x04"):
+        return None
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                return None
+            # zipfile unpacks no more of a member than its stated size.
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+                raise _too_large(f"unpacks to over {MOST_UNPACKED // 2**20} MB")
+        with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
+            return _sheets(content)
+    except UserError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise UserError(
+            "That file is a spreadsheet or an archive, and it is damaged. Save it again, "
+            "as .xlsx or CSV."
+        ) from error
+
+
+def _sheets(content: bytes) -> list[Sheet]:
+    import openpyxl  # it imports numpy, which the gateway does without
+
+    book = openpyxl.load_workbook(
+        io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+    )
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    if len(shown) > _MOST_SHEETS:
+        raise _too_large(f"has over {_MOST_SHEETS} sheets")
+    sheets, characters, lines = [], MAX_BYTES, MAX_LINES
+    for sheet in shown:
+        sheet.reset_dimensions()  # some programs state them wrongly
+        rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
+        if text := _text(islice(rows, _LAST_ROW), characters, lines):
+            sheets.append(Sheet(sheet.title, text))
+            characters, lines = characters - len(text), lines - text.count("\n")
+    return sheets
+
+
+def _text(rows: Iterable[tuple[object, ...]], characters: int, most_lines: int) -> str:
+    lines: list[str] = []
+    empty = None
+    for number, row in enumerate(rows):
+        if row is empty:  # openpyxl gives one and the same for every row that is missing
+            continue
+        if row.count(None) == len(row):
+            empty = row
+            continue
+        if number >= most_lines:
+            raise _too_large(f"has over {MAX_LINES:,} rows")
+        line = "\t".join(map(_cell, row)).rstrip("\t")
+        characters -= len(line)
+        if characters < 0:
+            raise _too_large(f"holds over {MAX_BYTES // 2**20} MB of text")
+        lines += [*[""] * (number - len(lines)), line]
+    return "\n".join(lines).rstrip()
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return " ".join(str(value).split())
+
+
+def _too_large(what: str) -> UserError:
+    return UserError(f"That workbook {what}, which is the limit. Save the list's sheet as CSV.")

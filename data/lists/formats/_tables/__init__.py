@@ -1,0 +1,1 @@
+"""Tables: their cells, what each column holds, and the cards in their rows."""

@@ -1,0 +1,201 @@
+"""Which of a table's columns count its cards. Every guess is noted."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from data._words import joined
+from data.cards import Card
+from data.lists.deck import Board
+from data.lists.draft import Draft, Names, some
+from data.lists.formats._tables.cells import Record
+from data.lists.formats._tables.columns import Column, Columns
+from data.lists.formats._tables.headers import Holds
+
+_PLAYSET = 4
+
+
+@dataclass(slots=True)
+class Counting:
+    # Each column to add up, and the board that its copies are on if it is for one.
+    columns: list[tuple[Column, Board | None]] = field(default_factory=list)
+    marks: list[Column] = field(default_factory=list)  # each says yes or no to its board
+    number: Column | None = None  # the collector's
+    once_a_name: bool = False  # the count is the name's, and is repeated for each printing
+
+
+class CountFinder:
+    def __init__(
+        self, columns: Columns, name: Column, sets: Column | None, names: Names, draft: Draft
+    ) -> None:
+        self.columns, self.name, self.sets, self.draft = columns, name, sets, draft
+        self.catalog = names.catalog
+
+    def find(self) -> Counting:
+        columns = self.columns
+        found = Counting(number=self._collector_numbers())
+        boards = [c for c in columns.holding(Holds.ON_BOARD) if c is not self.name]
+        counted = [column for column in boards if column.numbers]
+        plain = self._headed()
+        # Beside a count, a board's column of ones and noughts only says yes or no.
+        alone = not plain and any(c.label.board is Board.MAIN or c.label.counts for c in counted)
+        if not alone and all(self._is_mark(column) for column in counted):
+            counted = []
+        found.marks = [column for column in boards if column not in counted]
+        for column in found.marks:
+            if any(column.numbers) and not columns.from_cubecobra:
+                self.draft.note(f"Took {column} as yes or no, and not as a count.")
+        if any(column.label.board is Board.MAIN for column in counted):
+            if len(counted) > 1 or not plain:
+                found.columns = [(column, column.label.board) for column in counted]
+                self._say_boards(counted)
+                return found
+            self.draft.note(f"Took {plain[0]} for the count, and not {counted[0]}.")
+            counted = []
+        plain = plain or self._guessed(found.number, say_none=not counted)
+        found.columns = [(column, None) for column in plain]
+        if counted:
+            found.columns += [(column, column.label.board) for column in counted]
+            self._say_boards([*plain, *counted])
+        if plain and columns.holding(Holds.PRINTING_COPIES):
+            found.once_a_name = True
+            self.draft.note(
+                f"{plain[0]} is repeated for each printing of a card, so it is counted once."
+            )
+        return found
+
+    def _say_boards(self, columns: list[Column]) -> None:
+        parts = (f"{c} for the {_BOARD_WORDS[c.label.board or Board.MAIN]}" for c in columns)
+        self.draft.note(f"Took the counts from {joined(parts)}.")
+
+    def _is_mark(self, column: Column) -> bool:
+        return not column.label.counts and max(column.numbers, default=0) <= 1
+
+    def _headed(self) -> list[Column]:
+        """The columns whose headings say that they count copies."""
+        columns = self.columns
+        totals = [c for c in columns.holding(Holds.TOTAL) if c.label.counts and c.numbers]
+        if totals:
+            return totals[:1]
+        named = columns.holding(Holds.COPIES)
+        regular = [c for c in columns.holding(Holds.REGULAR) if c.numbers or not c.values]
+        foils = [c for c in columns.holding(Holds.FOILS) if c.numbers]
+        # "Owned" may say yes or no, and "Quantity" may have a typo in it.
+        copies = next((c for c in named if c.numbers), None) or next(
+            (c for c in named if any(map(str.isdecimal, c.values)) or not c.values), None
+        )
+        if regular and (copies is None or foils):
+            return [*regular[:1], *foils]
+        if copies is None:
+            return [column for column in foils if not self._is_mark(column)]
+        added = [c for c in foils if not self._is_mark(c) or self._stands_alone(c, copies)]
+        if added:
+            self.draft.note(f"Added {joined(map(str, added))} to {copies}, as further copies.")
+        for column in foils:
+            if column not in added and any(column.numbers):
+                self.draft.note(f"Took {column} as yes or no, and not as further copies.")
+        return [copies, *added]
+
+    def _stands_alone(self, foils: Column, copies: Column) -> bool:
+        """Whether some row has a foil and no count, which a mere mark would not."""
+        return any(
+            row.cell(foils.at) == "1" and row.cell(copies.at) in ("", "0") for row in foils.rows
+        )
+
+    def _guessed(self, number: Column | None, *, say_none: bool) -> list[Column]:
+        """The column of numbers that looks most like counts, if any does."""
+        columns = self.columns
+        if columns.from_cubecobra or len(columns) == 1:
+            return []
+        kinds = (Holds.UNKNOWN, Holds.SOME_NUMBER, Holds.TOTAL, Holds.PRINTING_COPIES)
+        numeric = [c for c in columns.holding(*kinds) if c.numbers and c not in (self.name, number)]
+        reasons = {column: self._why_not(column) for column in numeric}
+        likely = [column for column in numeric if not reasons[column]]
+        if not likely:
+            if say_none:
+                why = "".join(f" {_upper(str(c))} {reasons[c]}." for c in numeric[:2])
+                self.draft.note(f"No column gives a count, so each row counts as one copy.{why}")
+            return []
+        best = max(likely, key=self._likeness)
+        rest = [str(column) for column in numeric if column is not best]
+        # A bare "4,Opt" can mean nothing else.
+        if best.title or sum(bool(column.values) for column in columns) > 2:
+            self.draft.note(f"Took {best} for the count{f', and not {some(rest)}' * bool(rest)}.")
+        return [best]
+
+    def _why_not(self, column: Column) -> str:
+        numbers = column.numbers
+        steps = [after - before for before, after in pairwise(numbers)]
+        if column.label.counts or not numbers:
+            return ""
+        from_one = numbers[0] <= 1 and set(steps) == {1} and (len(steps) > 1 or column.title == "#")
+        if from_one or (len(steps) >= 5 and min(steps) > 0):
+            return "only numbers the rows"
+        spells = [n for card, n in self._cards_with(column) if not (card and card.is_basic)]
+        different = len(set(numbers)) * 10 >= len(numbers) * 9
+        large = 20 if self.sets else 99 if len(numbers) > 1 else 9999
+        if spells and different and median(spells) > large:
+            return "looks like ids"
+        if len(set(numbers)) > 2 and len(numbers) >= 6 and self._are_mana_values(column):
+            return "holds mana values"
+        return ""
+
+    def _likeness(self, column: Column) -> tuple[object, ...]:
+        numbers = column.numbers
+        pairs = self._cards_with(column)
+        usual = sum(0 < n <= _PLAYSET or bool(card and card.is_basic) for card, n in pairs)
+        return (
+            column.label.counts,
+            len(numbers) < 2 or numbers != list(range(numbers[0], numbers[0] + len(numbers))),
+            round(usual / max(len(pairs), 1) * 2),
+            not self._are_mana_values(column),
+            -abs(column.at - self.name.at),
+        )
+
+    def _cards_with(self, column: Column) -> list[tuple[Card | None, int]]:
+        """Some rows' cards, each with its number in this column."""
+        return [
+            (self._card(row), int(cell))
+            for row in column.sample
+            if (cell := row.cell(column.at)[:18]).isdecimal()
+        ]
+
+    def _card(self, row: Record) -> Card | None:
+        return self.catalog.find(row.cell(self.name.at)[:200]) if self.catalog else None
+
+    def _are_mana_values(self, column: Column) -> bool:
+        known = [card.mana_value == n for card, n in self._cards_with(column) if card]
+        return bool(known) and sum(known) * 10 >= len(known) * 9
+
+    def _collector_numbers(self) -> Column | None:
+        if headed := self.columns.holding(Holds.NUMBER):
+            return headed[0]
+        if self.sets is None or self.catalog is None:
+            return None
+        for column in self.columns.holding(Holds.SOME_NUMBER, Holds.UNKNOWN):
+            numbered = column.holds is Holds.SOME_NUMBER and column.title != "#"
+            if numbered and self.columns.holding(Holds.COPIES):
+                return column
+            rows = column.sample[:10]
+            right = sum(
+                (card := self.catalog.by_number(row.cell(self.sets.at), row.cell(column.at)))
+                is not None
+                and card == self._card(row)
+                for row in rows
+            )
+            if right * 2 > len(rows):
+                return column
+        return None
+
+
+_BOARD_WORDS = {
+    Board.MAIN: "main deck",
+    Board.SIDE: "sideboard",
+    Board.EXTRA: "Extra Deck",
+    Board.COMMANDER: "commander",
+    Board.MAYBE: "maybeboard",
+}
+
+
+def _upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
