@@ -45,7 +45,9 @@ def tally(
     if as_json:
         names = {kind: [winner.name for winner in won] for kind, won in counts.items()}
         approvals = {winner.name: winner.approvals for won in counts.values() for winner in won}
-        print_json(names | {"approvals": approvals, "seats": seats, "ballots": len(adds.ballots)})
+        ties = [w.tie.to_json(w.name) for won in counts.values() for w in won if w.tie]
+        figures = {"approvals": approvals, "seats": seats, "ballots": len(adds.ballots)}
+        print_json(names | figures | {"ties": ties})
         return
     say(f"Ballots: {len(adds.ballots):,}")
     for kind, won in counts.items():
@@ -55,6 +57,9 @@ def tally(
         ]
         if rows:
             print_table(("#", "Card", "Approvals", "Weight"), rows, kind.capitalize())
+        for winner in won:
+            if winner.tie:
+                say(f"{winner.name} {winner.tie.in_words}.")
 
 
 def _read(file: str) -> bytes:

@@ -7,4 +7,7 @@ closing      the jobs that count a vote and make its cube
 result       what they found
 count        the count itself, and the one module here that needs numpy
 ballot_file  anonymous ballots, from which anyone can repeat a count
+
+Private: _starting, _nominating, _route and _steps are a vote's rules from start to end, and
+_choosing finds the vote that a command means.
 """

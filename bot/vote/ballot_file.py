@@ -1,6 +1,7 @@
 """The file of anonymous ballots from which anyone can repeat a count."""
 
 import gzip
+import io
 import json
 import unicodedata
 import zlib
@@ -10,11 +11,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from bot.vote._streaming import Bounds, load_json
 from data.errors import UserError
 
 MAX_BYTES = 128 * 2**20  # twice what 5,000 ballots of 500 cards each take
 MAX_BALLOTS = 100_000
 MAX_CARDS = 30_000
+_MOST_APPROVALS = 10_000_000
 # A larger file is compressed, to stay within what Discord lets a bot attach.
 _PLAIN_BYTES = 4 * 2**20
 _FORMAT = 1
@@ -59,16 +62,16 @@ def file_name(content: bytes) -> str:
 def read_ballots(content: bytes) -> BallotFile:
     """A file that Deckwise attached to a result, or a plain list of lists of names."""
     try:
-        if _compressed(content):
-            content = zlib.decompressobj(wbits=31).decompress(content, MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise UserError(f"A ballot file may hold at most {MAX_BYTES // 2**20} MB.")
-        data = json.loads(content)
+        file = io.BytesIO(content)
+        data = load_json(
+            gzip.GzipFile(fileobj=file) if _compressed(content) else file,
+            Bounds(MAX_BYTES, MAX_BALLOTS, MAX_CARDS, _MOST_APPROVALS),
+        )
     except json.JSONDecodeError as error:
         raise UserError(
             f"The ballot file is not JSON (line {error.lineno}, column {error.colno}). {_SHAPE}"
         ) from error
-    except (ValueError, RecursionError, zlib.error) as error:
+    except (ValueError, RecursionError, zlib.error, OSError, EOFError) as error:
         raise UserError(f"The ballot file cannot be read. {_SHAPE}") from error
     if not isinstance(data, dict):
         return BallotFile(Contest(_spelt_alike(_ballots(data))))

@@ -1,6 +1,7 @@
 """The two jobs that end a vote: counting it, which needs no catalog, and making its cube."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -9,6 +10,7 @@ from bot.cube import edits, reports
 from bot.cube.model import Cube, Json
 from bot.cube.reports import CubeReport
 from bot.cube.shape import shape_of
+from bot.vote._secrecy import FEWEST_PUBLISHED
 from bot.vote.ballot_file import BallotFile, Contest, anonymous, write_ballots
 from bot.vote.result import Elected, Result, Swap
 from bot.vote.rules import read_rules
@@ -30,24 +32,27 @@ def count_vote(
     """The winners, and the ballot file. `seed` only shuffles the file."""
     from bot.vote.count import count
 
-    marked, rng = list(map(json.loads, ballots)), Random(seed)
+    standing, rng = {card.id for card in candidates}, Random(seed)
+    marked = [ids for ids in map(json.loads, ballots) if not standing.isdisjoint(ids)]
     cards = {card.name: card for card in candidates}
 
     def hold(cut: bool, seats: int, room: Mapping[str, int]) -> tuple[Contest, tuple[Elected, ...]]:
         names = {card.id: card.name for card in candidates if card.cut == cut}
         cast = anonymous((filter(None, map(names.get, ids)) for ids in marked), rng)
         sections = {name: cards[name].section for name in names.values()}
-        return Contest(cast, seats, sections, room), tuple(
-            Elected(won.name, sections[won.name], cards[won.name].url, won.approvals)
-            for won in count(cast, seats, sections, room)
-        )
+        elected = []
+        for won in count(cast, seats, sections, room):
+            card, tie = cards[won.name], won.tie.in_words if won.tie else ""
+            elected.append(Elected(card.name, card.section, card.url, won.approvals, tie))
+        return Contest(cast, seats, sections, room), tuple(elected)
 
-    room = read_rules(rules).room
-    adds, winners = hold(False, terms.seats, room)
-    if not terms.refresh:
-        return Result(winners), write_ballots(BallotFile(adds, name=terms.name))
-    cuts, leaving = hold(True, len(winners), {})  # each makes way for an add
-    return Result(winners, leaving), write_ballots(BallotFile(adds, cuts, terms.name))
+    adds, winners = hold(False, terms.seats, read_rules(rules).room)
+    # Each cut makes way for an add.
+    cuts, leaving = hold(True, len(winners), {}) if terms.refresh else (None, ())
+    result = Result(winners, leaving)
+    if len(marked) < FEWEST_PUBLISHED:
+        result = replace(result, approvals=_approvals(adds), cut_approvals=_approvals(cuts))
+    return result, write_ballots(BallotFile(adds, cuts, terms.name))
 
 
 def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> Made:
@@ -56,11 +61,16 @@ def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> M
     return _made(result, report)
 
 
-def refresh_cube(catalogs: Catalogs, result: Result, body: Json, model: str) -> Made:
+def refresh_cube(
+    catalogs: Catalogs, result: Result, body: Json, model: str, rules: bytes = b""
+) -> Made:
     """The cube as it is now, with each winner in the place of a cut."""
     from bot.cube.advice import pair_cuts, restore_shape
 
     cube, adds = Cube.from_json(body), _known_winners(catalogs, result)
+    if rules and (asked := read_rules(rules)).sets_limits:
+        limits = asked.settings.restrictions
+        cube = replace(cube, settings=replace(cube.settings, restrictions=limits))
     voted = [cut.name for cut in result.cuts]
     pairs = pair_cuts(catalogs.magic, cube, adds, voted, model)
     changed = edits.changed(cube, [add for add, _ in pairs], [cut for _, cut in pairs if cut])
@@ -68,9 +78,19 @@ def refresh_cube(catalogs: Catalogs, result: Result, body: Json, model: str) -> 
     changed, refills = restore_shape(catalogs.magic, cube, changed, model)
     swaps += tuple(Swap(add.name, cut.name, False, filler=True) for add, cut in refills)
     notes = [f"{name} was put in the cube during the vote." for name in adds if name in cube.names]
+    kept = [name for name in voted if name in changed.names]
+    notes += [f"{name} was voted out but is kept, since no add took its place." for name in kept]
     notes += _drift(catalogs.magic, cube, changed)
-    result = replace(result, swaps=swaps, notes=(*result.notes, *notes))
+    gone = tuple(name for name in voted if name not in cube.names)
+    result = replace(result, swaps=swaps, notes=(*result.notes, *notes), gone=gone)
     return _made(result, reports.report(catalogs, changed))
+
+
+def _approvals(contest: Contest | None) -> dict[str, int]:
+    if contest is None:
+        return {}
+    given = Counter(name for ballot in contest.ballots for name in ballot)
+    return {name: given[name] for name in sorted(contest.sections, key=lambda n: (-given[n], n))}
 
 
 def _drift(catalog: Catalog, before: Cube, after: Cube) -> list[str]:

@@ -5,14 +5,16 @@ with the most weight behind it takes the seat. A tie goes to the card on more ba
 first in alphabetical order.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from math import lcm
 from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
+
+from bot.vote._ties import MOST_RIVALS, Tie
 
 # Far wider than rounding error. Scores closer than this are compared exactly.
 _CLOSE = 1 - 1e-9
@@ -24,6 +26,7 @@ class Winner:
     name: str
     approvals: int
     weight: float  # behind it in the round that it won
+    tie: Tie | None = None  # if it was level in that round with a card that never won
 
 
 def count(
@@ -54,7 +57,7 @@ def count(
             left[section] -= 1
             if not left[section]:
                 shut(section)
-    return winners
+    return [replace(winner, tie=tie) for winner, tie in zip(winners, field.ties(), strict=True)]
 
 
 class _Field:
@@ -83,6 +86,8 @@ class _Field:
         self._whole = lcm(*rounds)
         self._parts = [self._whole // each for each in rounds]
         self._exact: dict[int, tuple[float, int]] = {}
+        # Each round's leader, and a bit for every card that was level with it.
+        self._rounds: list[tuple[int, NDArray[np.uint8]]] = []
 
     def drop(self, cards: list[int]) -> None:
         self._scores[cards] = 0
@@ -114,8 +119,23 @@ class _Field:
         rescore(rest[scores[rest] >= scores[front].max() * _CLOSE])
         fresh = scores[standing]
         close: list[int] = np.sort(standing[fresh >= fresh.max() * _CLOSE]).tolist()
-        # Of equals, max() returns the first, which is the tie rule.
-        return max(close, key=self._exact_score)
+        best = max(map(self._exact_score, close))
+        level = [card for card in close if self._exact_score(card) == best]
+        tied = np.isin(self._twin, self._twin[level]) & (scores > 0)
+        self._rounds.append((level[0], np.packbits(tied)))
+        return level[0]  # the first of equals, which is the tie rule
+
+    def ties(self) -> Iterator[Tie | None]:
+        """For each round, the tie that decided it. One among winners decided only their order."""
+        lost = np.ones(len(self.names), bool)
+        lost[[card for card, _ in self._rounds]] = False
+        approvals = np.array(self._approvals)
+        for card, level in self._rounds:
+            rivals = np.flatnonzero(np.unpackbits(level, count=lost.size) & lost)
+            closest = rivals[approvals[rivals] == approvals[card]]
+            rivals = closest if closest.size else rivals
+            names = tuple(self.names[rival] for rival in rivals[:MOST_RIVALS])
+            yield Tie(names, rivals.size, by_name=bool(closest.size)) if names else None
 
     def _exact_score(self, card: int) -> int:
         # Any change of weight shows in the rough score, so an answer holds until that moves.

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from operator import attrgetter
 
-from bot.cube.paging import even_pages
+from bot.cube.paging import PER_PAGE
 from bot.cube.shape import Section
 from data.store.vote_records import Candidate
 
@@ -17,18 +18,23 @@ class Page:
     part: int  # of the section, from 1
     parts: int
     cards: tuple[Candidate, ...]
+    number: int = 0  # in the whole ballot, from 0; a veto does not change it
 
 
-def pages_of(candidates: Iterable[Candidate]) -> list[Page]:
+def pages_of(candidates: Iterable[Candidate], most: int = PER_PAGE) -> list[Page]:
     """Adds and then cuts, by section and mana value, on pages of even length."""
     groups: dict[tuple[bool, str], list[Candidate]] = defaultdict(list)
     for card in sorted(candidates, key=attrgetter("mana_value", "name")):
         groups[card.cut, card.section].append(card)
-    pages = []
+    pages, numbers = [], count()
     for cut in (False, True):
         for section in Section:
+            cards, kept = groups[cut, section.value], []
+            parts = -(-len(cards) // most)
             # A vetoed card keeps its place, or a veto would move others to a page already read.
-            runs = even_pages(groups[cut, section.value])
-            kept = [live for run in runs if (live := tuple(c for c in run if not c.vetoed))]
-            pages += [Page(section, cut, n, len(kept), run) for n, run in enumerate(kept, 1)]
+            for part in range(parts):
+                run = cards[len(cards) * part // parts : len(cards) * (part + 1) // parts]
+                kept.append((tuple(card for card in run if not card.vetoed), next(numbers)))
+            kept = [(run, number) for run, number in kept if run]
+            pages += [Page(section, cut, n, len(kept), *each) for n, each in enumerate(kept, 1)]
     return pages

@@ -1,7 +1,7 @@
 """What a count found and what became of it, in a form that can be stored."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
 
@@ -11,6 +11,7 @@ class Elected:
     section: str
     url: str
     approvals: int
+    tie: str = ""  # how a tie decided its seat, to follow its name
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,10 @@ class Result:
     saved_as: str = ""
     version: int = 0
     chart_alt: str = ""
+    # Each card's approvals, most first, in a vote too small for its ballots to be published.
+    approvals: dict[str, int] = field(default_factory=dict, hash=False)
+    cut_approvals: dict[str, int] = field(default_factory=dict, hash=False)
+    gone: tuple[str, ...] = ()  # cuts that had left the cube before the vote ended
 
     def to_bytes(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -40,5 +45,6 @@ class Result:
         saved = json.loads(stored)
         for key, part in (("winners", Elected), ("cuts", Elected), ("swaps", Swap)):
             saved[key] = tuple(part(**item) for item in saved[key])
-        saved["notes"] = tuple(saved["notes"])
+        for key in ("notes", "gone"):
+            saved[key] = tuple(saved.get(key, ()))
         return cls(**saved)

@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.cube.model import Cube, CubeSettings
 from bot.cube.reports import template_name
-from bot.cube.restrictions import refusal
+from bot.cube.restrictions import check_catalog, refusal
 from bot.cube.shape import section, shape_of
 from bot.cube.templates import room
 from data.cards import Card, Catalog
@@ -26,6 +26,7 @@ class Rules:
 
     settings: CubeSettings
     room: Mapping[str, int]  # the most winners in each section
+    sets_limits: bool = False  # whether a refresh gives its cube new restrictions
 
     @classmethod
     def for_new_cube(cls, catalog: Catalog, settings: CubeSettings) -> Self:
@@ -33,9 +34,11 @@ class Rules:
         return cls(settings, {part.value: n for part, n in room(catalog, settings).items()})
 
     @classmethod
-    def for_refresh(cls, catalog: Catalog, cube: Cube) -> Self:
-        sizes = shape_of(cube.known_cards(catalog)).colors
-        return cls(cube.settings, {part.value: n for part, n in sizes.items()})
+    def for_refresh(cls, catalog: Catalog, cube: Cube, asked: CubeSettings | None = None) -> Self:
+        sizes, settings = shape_of(cube.known_cards(catalog)).colors, asked or cube.settings
+        check_catalog(catalog, settings.restrictions)
+        changed = settings.restrictions != cube.settings.restrictions
+        return cls(settings, {part.value: n for part, n in sizes.items()}, changed)
 
     @property
     def size(self) -> int:
@@ -77,13 +80,14 @@ class Rules:
         return None
 
     def to_bytes(self) -> bytes:
-        return json.dumps({"cube": self.settings.to_json(), "room": self.room}).encode()
+        kept = {"cube": self.settings.to_json(), "room": self.room, "limits": self.sets_limits}
+        return json.dumps(kept).encode()
 
 
 @lru_cache(maxsize=8)  # a collection is slow to index, and autocomplete asks at every key
 def read_rules(stored: bytes) -> Rules:
     saved = json.loads(stored)
-    return Rules(CubeSettings.from_json(saved["cube"]), saved["room"])
+    return Rules(CubeSettings.from_json(saved["cube"]), saved["room"], saved.get("limits", False))
 
 
 def sift(

@@ -48,7 +48,7 @@ async def send_then_cards(
     name the cards too, since pictures may never come. Call this last: it returns when they have.
     With no cards, it safely redraws a message that may be about to get an earlier page's pictures.
     """
-    if not getattr(chat.bot.settings, "pictures", True):
+    if not chat.bot.settings.pictures:
         await chat.send(reply)
         return
     if captions is None:

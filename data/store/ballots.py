@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from data.errors import UserError
+from data.store._vote_nominators import drop_unwanted, veto_all, void_empty_ballots, withdraw_all
 from data.store.database import Database, Transaction
 from data.store.vote_records import Candidate, Member, Phase, Vote
 from data.store.votes import load, note_changes
@@ -16,7 +17,6 @@ _NOMINATED = (
     "SELECT id FROM candidates JOIN nominations ON candidate_id = id "
     "WHERE vote_id = ? AND member = ? AND NOT vetoed"
 )
-_UNWANTED = "NOT vetoed AND NOT EXISTS (SELECT 1 FROM nominations WHERE candidate_id = id)"
 
 
 @dataclass(slots=True)
@@ -50,13 +50,16 @@ class Ballots:
                 marked = {row[0] for row in await tx.rows(_NOMINATED, vote_id, member.id)}
             return Sheet(vote, await _candidates(tx, vote_id), frozenset(marked))
 
-    async def nominate(self, member: Member, vote_id: int, cards: Sequence[Candidate]) -> Nominated:
+    async def nominate(
+        self, member: Member, vote_id: int, cards: Sequence[Candidate], organiser: bool = False
+    ) -> Nominated:
         """Nominate as many as the limits allow, in order. Backing another's candidate counts."""
         async with self._db.write() as tx:
             vote = await self._admit(tx, member, vote_id, Phase.NOMINATING)
             known = {each.name: each for each in await _candidates(tx, vote_id)}
             mine = {row[0] for row in await tx.rows(_NOMINATED, vote_id, member.id)}
-            done, cap, used = Nominated(), vote.terms.cap, len(mine)
+            cap = None if organiser and vote.terms.cap_spares_organisers else vote.terms.cap
+            done, used = Nominated(), len(mine)
             new: list[tuple[object, ...]] = []
             for card in {card.name: card for card in cards}.values():
                 present = known.get(card.name)
@@ -93,24 +96,14 @@ class Ballots:
 
     async def withdraw(self, member: Member, vote_id: int, name: str) -> bool:
         """Take back a nomination. Returns whether the card stays, as someone else's."""
-        async with self._db.write() as tx:
-            (await load(tx, member.server, vote_id)).check_open(self._db.now(), Phase.NOMINATING)
-            card = await tx.value(f"{_NOMINATED} AND name = ?", vote_id, member.id, name)
-            if not card:
-                raise UserError(f"{name} is not one of your nominations.")
-            sql = "DELETE FROM nominations WHERE candidate_id = ? AND member = ?"
-            await tx.run(sql, card, member.id)
-            return not await self._drop_unwanted(tx, vote_id)
+        stays = await withdraw_all(self._db, member, vote_id, [name])
+        if name not in stays:
+            raise UserError(f"{name} is not one of your nominations.")
+        return stays[name]
 
     async def veto(self, vote: Vote, name: str, *, vetoed: bool = True) -> None:
         """Take a card off the ballot, or put it back with the approvals that it had."""
-        async with self._db.write() as tx:
-            vote = await load(tx, vote.server, vote.id)
-            vote.check_open(self._db.now())
-            sql = "UPDATE candidates SET vetoed = ? WHERE vote_id = ? AND name = ?"
-            if not await tx.run(sql, vetoed, vote.id, name):
-                raise UserError(f"{name} is not a candidate.")
-            await note_changes(tx, vote.id, self._db.now())
+        await veto_all(self._db, vote, [name], vetoed=vetoed)
 
     async def mark(
         self, member: Member, vote_id: int, shown: Collection[int], approved: Collection[int]
@@ -130,19 +123,20 @@ class Ballots:
                 raise UserError("That card is not on this ballot. Open the ballot again.")
             before = await _approved(tx, vote_id, member.id)
             after = before.difference(shown) | {row["id"] for row in rows if not row["vetoed"]}
-            await self._cast(tx, vote_id, member.id, before, after)
+            await self._cast(tx, vote_id, member.id, after)
         return [row["name"] for row in rows if row["vetoed"]]
 
     async def clear(self, member: Member, vote_id: int) -> None:
         async with self._db.write() as tx:
             await self._admit(tx, member, vote_id, Phase.VOTING)
-            await self._cast(tx, vote_id, member.id, await _approved(tx, vote_id, member.id), set())
+            await self._cast(tx, vote_id, member.id, set())
 
     async def box(self, vote: Vote) -> tuple[list[Candidate], list[str]]:
         """What to count: the candidates not vetoed, and each ballot as a JSON list of their ids."""
         async with self._db.read() as tx:
             candidates = await _candidates(tx, vote.id)
-            rows = await tx.rows("SELECT approved FROM ballots WHERE vote_id = ?", vote.id)
+            sql = "SELECT approved FROM ballots WHERE vote_id = ? AND NOT void"
+            rows = await tx.rows(sql, vote.id)
         return [each for each in candidates if not each.vetoed], [row[0] for row in rows]
 
     async def export_user(self, tx: Transaction, user: int) -> object:
@@ -158,6 +152,12 @@ class Ballots:
             ):
                 entry = kept.setdefault(vote_id, {"server": str(server), "vote": name})
                 entry[key] = sorted(json.loads(cards))
+        for vote_id, server, name, pages in await tx.rows(
+            "SELECT id, server, name, json_array_length(seen) FROM ballot_progress "
+            "JOIN votes ON id = vote_id WHERE member = ?",
+            user,
+        ):
+            kept.setdefault(vote_id, {"server": str(server), "vote": name})["pages_seen"] = pages
         return list(kept.values())
 
     async def forget_user(self, tx: Transaction, user: int) -> None:
@@ -166,9 +166,10 @@ class Ballots:
         ):
             await note_changes(tx, vote_id, self._db.now())
         await tx.run("DELETE FROM nominations WHERE member = ?", user)
+        await tx.run("DELETE FROM ballot_progress WHERE member = ?", user)
         # Once voting has opened their cards stay, since others may have approved them.
         for (vote_id,) in await tx.rows("SELECT id FROM votes WHERE phase = 'nominating'"):
-            await self._drop_unwanted(tx, vote_id)
+            await drop_unwanted(tx, vote_id, self._db.now())
 
     async def forget_server(self, tx: Transaction, server: int) -> None:
         """Its nominations and ballots go with its votes."""
@@ -179,21 +180,18 @@ class Ballots:
         vote.check_role(member)
         return vote
 
-    async def _drop_unwanted(self, tx: Transaction, vote_id: int) -> int:
-        dropped = await tx.run(f"DELETE FROM candidates WHERE vote_id = ? AND {_UNWANTED}", vote_id)
-        if dropped:
-            await note_changes(tx, vote_id, self._db.now(), dropped)
-        return dropped
-
-    async def _cast(
-        self, tx: Transaction, vote_id: int, user: int, before: set[int], after: set[int]
-    ) -> None:
-        if after:
-            approved = json.dumps(sorted(after), separators=(",", ":"))
-            await tx.run("INSERT OR REPLACE INTO ballots VALUES (?, ?, ?)", vote_id, user, approved)
+    async def _cast(self, tx: Transaction, vote_id: int, user: int, approved: set[int]) -> None:
+        counts = "SELECT NOT void FROM ballots WHERE vote_id = ? AND member = ?"
+        counted = await tx.value(counts, vote_id, user)
+        if approved:
+            await tx.run(
+                "INSERT OR REPLACE INTO ballots (vote_id, member, approved) VALUES (?, ?, ?)",
+                *(vote_id, user, json.dumps(sorted(approved), separators=(",", ":"))),
+            )
+            await void_empty_ballots(tx, vote_id, user)
         else:
             await tx.run("DELETE FROM ballots WHERE vote_id = ? AND member = ?", vote_id, user)
-        if bool(before) != bool(after):
+        if bool(counted) != bool(await tx.value(counts, vote_id, user)):
             await note_changes(tx, vote_id, self._db.now())
 
 

@@ -54,6 +54,9 @@ class Terms:
     cap: int | None = None  # nominations for each member
     quorum: int = 0
     refresh: bool = False
+    cap_spares_organisers: bool = False  # as the default cap does, so that they can seed a ballot
+    remind_role: int | None = None  # pinged by the reminders
+    open_to_all: bool = True  # whether every member could see the channel
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +77,22 @@ class Vote:
     redraw_at: int | None
     unannounced: bool
     announce_tried: int | None
+    adds: int = 0  # the candidates that are not cuts, while the vote is open
+    remind_at: int | None = None  # None once this deadline's reminder is out
+    remind_tried: int | None = None
 
     @property
     def name(self) -> str:
         return self.terms.name
+
+    @property
+    def shortfall(self) -> Outcome | None:
+        """Why the vote would end with no result, if its open phase closed now."""
+        if self.phase is Phase.NOMINATING:
+            return None if self.adds else Outcome.NO_NOMINATIONS
+        if not self.turnout:
+            return Outcome.NO_BALLOTS
+        return Outcome.NO_QUORUM if self.turnout < self.terms.quorum else None
 
     def check_open(self, now: int, phase: Phase | None = None) -> None:
         """Raise unless `phase`, or else either open phase, is running. The deadline is strict."""

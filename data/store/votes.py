@@ -12,12 +12,15 @@ from data.store.vote_records import Member, Outcome, Paper, Phase, Terms, Vote
 MOST_OPEN = 10  # on one server
 ENDED_KEPT = 200
 _REDRAW_WITHIN = 180
+_LONGEST_NOTICE = 24 * 3600
 
 _SELECT = """
 SELECT *,
     coalesce(final_candidates,
         (SELECT count(*) FROM candidates WHERE vote_id = v.id AND NOT vetoed)) AS candidates,
-    coalesce(final_turnout, (SELECT count(*) FROM ballots WHERE vote_id = v.id)) AS turnout
+    (SELECT count(*) FROM candidates WHERE vote_id = v.id AND NOT (cut OR vetoed)) AS adds,
+    coalesce(final_turnout,
+        (SELECT count(*) FROM ballots WHERE vote_id = v.id AND void = 0)) AS turnout
 FROM votes v"""
 
 
@@ -54,7 +57,7 @@ class Votes:
                 "channel": channel,
                 "cube_id": cube_id,
                 "phase": Phase.NOMINATING,
-                "deadline": self._db.now() + int(nominating.total_seconds()),
+                **_closing_in(int(nominating.total_seconds()), self._db.now()),
             }
             vote_id = await tx.value(
                 f"INSERT INTO votes ({', '.join(row)}) "
@@ -101,7 +104,8 @@ class Votes:
                 """SELECT server, id, CASE
                     WHEN unannounced OR phase IN ('counting', 'building') THEN 0
                     WHEN phase = 'ended' THEN redraw_at
-                    ELSE min(deadline, coalesce(redraw_at, deadline)) END
+                    ELSE min(deadline, coalesce(redraw_at, deadline), coalesce(remind_at, deadline))
+                    END
                 FROM votes WHERE phase != 'ended' OR unannounced OR redraw_at IS NOT NULL"""
             )
         return [(server, vote_id, due) for server, vote_id, due in rows]
@@ -114,7 +118,7 @@ class Votes:
             deadline = present.deadline + int(by.total_seconds())
             if deadline - now > longest.total_seconds():
                 raise UserError(f"A deadline can be at most {longest.days} days away.")
-            await _update(tx, vote, deadline=deadline, redraw_at=now)
+            await _update(tx, vote, redraw_at=now, **_closing_in(deadline - now, now))
             return await load(tx, vote.server, vote.id)
 
     async def cancel(self, vote: Vote) -> None:
@@ -130,17 +134,12 @@ class Votes:
             vote = await load(tx, vote.server, vote.id)
             if not (phase.open and vote.phase is phase and (early or now >= vote.deadline)):
                 return False
-            adds = "SELECT 1 FROM candidates WHERE vote_id = ? AND NOT (cut OR vetoed) LIMIT 1"
-            if phase is Phase.NOMINATING and await tx.value(adds, vote.id):
-                # From now, so that time for which the bot was down is not taken from the voters.
-                deadline = now + vote.terms.voting_seconds
-                await self._enter(tx, vote, Phase.VOTING, deadline=deadline, unannounced=True)
+            if vote.shortfall:
+                await self._end_uncounted(tx, vote, vote.shortfall)
             elif phase is Phase.NOMINATING:
-                await self._end_uncounted(tx, vote, Outcome.NO_NOMINATIONS)
-            elif not vote.turnout:
-                await self._end_uncounted(tx, vote, Outcome.NO_BALLOTS)
-            elif vote.turnout < vote.terms.quorum:
-                await self._end_uncounted(tx, vote, Outcome.NO_QUORUM)
+                # From now, so that time for which the bot was down is not taken from the voters.
+                closing = _closing_in(vote.terms.voting_seconds, now)
+                await self._enter(tx, vote, Phase.VOTING, unannounced=True, **closing)
             else:
                 deadline = min(now, vote.deadline)
                 await self._enter(tx, vote, Phase.COUNTING, deadline=deadline, unannounced=False)
@@ -246,6 +245,13 @@ async def _check_room(tx: Transaction, server: int, name: str, cube_id: int | No
         )
 
 
+def _closing_in(seconds: int, now: int) -> dict[str, object]:
+    """A deadline, and its reminder: with a quarter of the time left, but at most a day."""
+    deadline = now + seconds
+    notice = min(seconds // 4, _LONGEST_NOTICE)
+    return {"deadline": deadline, "remind_at": deadline - notice, "remind_tried": None}
+
+
 async def _update(tx: Transaction, vote: Vote, **columns: object) -> None:
     changes = ", ".join(f"{column} = ?" for column in columns)
     await tx.run(f"UPDATE votes SET {changes} WHERE id = ?", *columns.values(), vote.id)
@@ -258,13 +264,15 @@ async def _file(tx: Transaction, vote_id: int, papers: Mapping[Paper, bytes]) ->
 
 async def _shred(tx: Transaction, vote: Vote) -> None:
     await _update(tx, vote, final_candidates=vote.candidates, final_turnout=vote.turnout)
-    await tx.run("DELETE FROM ballots WHERE vote_id = ?", vote.id)
-    await tx.run("DELETE FROM candidates WHERE vote_id = ?", vote.id)
+    for table in ("ballots", "ballot_progress", "candidates"):
+        await tx.run(f"DELETE FROM {table} WHERE vote_id = ?", vote.id)
+    tx.leave_no_trace()
 
 
 def _vote(row: sqlite3.Row) -> Vote:
     values = dict(row)
-    values |= {"refresh": bool(row["refresh"]), "unannounced": bool(row["unannounced"])}
+    flags = ("refresh", "unannounced", "cap_spares_organisers", "open_to_all")
+    values |= {flag: bool(row[flag]) for flag in flags}
     values |= {"phase": Phase(row["phase"]), "outcome": row["outcome"] and Outcome(row["outcome"])}
     values["terms"] = Terms(**{each.name: values[each.name] for each in fields(Terms)})
     return Vote(**{each.name: values[each.name] for each in fields(Vote)})

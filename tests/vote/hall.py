@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cogs.common._lasting import parts_of
+from data.store.vote_records import Member
 from tests.table import Table, said
 
 HOUR = 3600
@@ -12,6 +13,10 @@ CARDS = ["Opt", "Negate", "Shock", "Lava Coil", "Llanowar Elves", "Steam Vents"]
 def menu(message, action="approve"):
     parts = parts_of(getattr(message, "message", message))
     return next(part for part in parts if f":{action}:" in part.custom_id)
+
+
+def name_in(option):
+    return option.label.partition(". ")[2]
 
 
 def labels(message):
@@ -62,14 +67,33 @@ class Hall:
     async def approve(self, by, *names, vote=None):
         """Go through the ballot page by page, approving these cards and no others."""
         ballot = (await self.do("ballot", by, **({"vote": vote} if vote else {}))).response
+        while "Previous" in labels(ballot) and "\nPage 1 of" not in said(ballot):
+            await by.click(ballot, label="Previous")
         while True:
             offered = menu(ballot)
-            wanted = [option.value for option in offered.options if option.label in names]
+            wanted = [option.value for option in offered.options if name_in(option) in names]
             if wanted != [option.value for option in offered.options if option.default]:
                 await by.select(ballot, wanted, custom_id=offered.custom_id)
             if "Next" not in labels(ballot):
                 return ballot
             await by.click(ballot, label="Next")
+
+    async def add_ballots(self, voters, *names):
+        """Ballots of members who need not exist, straight into the latest vote."""
+        store = self.bot.store
+        vote = (await store.votes.all(self.guild.id))[0]
+        for user in range(1000 + vote.turnout, 1000 + vote.turnout + voters):
+            voter = Member(user, self.guild.id)
+            with self.env.time_context():
+                cards = (await store.ballots.sheet(voter, vote.id)).candidates
+                ids = [card.id for card in cards if card.name in names]
+                await store.ballots.mark(voter, vote.id, [], ids)
+
+    async def choose(self, by, page, *names, action="approve"):
+        """Leave these cards ticked in the page's menu, and no others."""
+        offered = menu(page, action)
+        values = [option.value for option in offered.options if name_in(option) in names]
+        return await by.select(page, values, custom_id=offered.custom_id)
 
     async def cube(self, name="Friday"):
         body = (await self.bot.store.cubes.load(self.guild.id, name)).body

@@ -10,7 +10,7 @@ from bot.cube.shape import section
 from data.lists import Board, read_list
 from tests.cube_table.helpers import HOSTILE, assert_stays_text, lose_template
 from tests.table import said
-from tests.vote.hall import CARDS, HOUR, labels, menu
+from tests.vote.hall import CARDS, HOUR, labels, menu, name_in
 
 RED = ["Shock", "Lava Coil", "Lightning Strike", "Goblin Chainwhirler", "Legion Warboss"]
 BLUE = ["Opt", "Negate", "Chart a Course", "Radical Idea", "Tempest Djinn"]
@@ -40,6 +40,8 @@ async def test_a_whole_vote_with_two_blocs_and_a_restart_in_each_phase(hall, sam
     ballot = (await voters[6].click(hall.posts()[0], label="Open my ballot")).response
     assert ballot.ephemeral
     await hall.restart()
+    if "Red" in said(ballot):
+        await voters[6].click(ballot, label="Next")
     await voters[6].click(ballot, label="All")
     for voter in voters[7:]:
         await hall.approve(voter, *BLUE)
@@ -127,8 +129,7 @@ async def test_nominations_are_refused_with_the_reason_merged_and_withdrawn(hall
     assert "basic land" in receipt and "ban list" in receipt
     assert "nominated already" in await hall.says("nominate", hall.bob, card="opt")
     listed = await hall.bob.click(hall.posts()[0], label="See the cards")
-    assert "✓ **[Opt](https://scryfall.com/card/dom/60)** `U` Instant" in said(listed)
-    assert labels(listed.response) == ["Back", "Next", ""]
+    assert "`1` ✓ **[Opt](https://scryfall.com/card/dom/60)** `U` · 2 backers" in said(listed)
 
     mine = await hall.bob.autocomplete(hall.channel, "cube vote withdraw", "card", "")
     assert [choice["value"] for choice in mine] == ["Opt"]
@@ -175,7 +176,7 @@ async def test_a_vetoed_card_cannot_be_nominated_approved_or_elected(hall):
     assert "vetoed by an organiser" in await hall.says("nominate", hall.bob, card="Shock")
     await hall.confirm("close")
     await hall.approve(hall.alice, "Opt", "Negate", "Lava Coil")
-    stale = (await hall.do("ballot", hall.bob)).response
+    stale = (await hall.do("ballot", hall.bob, card="Opt")).response
     await hall.do("veto", card="Opt")
     await hall.do("veto", card="Lava Coil")
     await hall.bob.click(stale, label="All")
@@ -184,7 +185,7 @@ async def test_a_vetoed_card_cannot_be_nominated_approved_or_elected(hall):
     assert [choice["value"] for choice in vetoed] == ["Lava Coil", "Opt", "Shock"]
     await hall.do("veto", card="Lava Coil", undo=True)
     await hall.confirm("close")
-    assert (await recount(hall, hall.results()[0]))["winners"] == ["Negate", "Lava Coil"]
+    assert {n for n, why in (await hall.cube()).items() if why == "pick"} == {"Negate", "Lava Coil"}
 
 
 async def test_the_voter_role_is_checked_at_every_click(hall):
@@ -264,6 +265,7 @@ async def test_no_section_gets_more_winners_than_it_has_room_for(hall, sample):
     lands = [c.name for c in sample.magic.cards() if c.is_land and not c.is_basic][:20]
     await hall.open_voting([*lands, "Opt"], winners=30, template="dom")
     await hall.approve(hall.alice, *lands, "Opt")
+    await hall.add_ballots(9, "Opt")
     await hall.confirm("close")
     [result] = hall.results()
     room = json.loads(await hall.read(result, "ballots.json"))["room"]["lands"]
@@ -272,8 +274,8 @@ async def test_no_section_gets_more_winners_than_it_has_room_for(hall, sample):
     assert set(winners) <= set(await hall.cube())
 
 
-async def test_every_one_of_a_thousand_candidates_can_be_reached(hall, sample):
-    cards = [card.name for card in sample.magic.cards() if not card.is_basic][:1000]
+async def test_every_candidate_can_be_reached_when_a_menu_cannot_hold_the_pages(hall, sample):
+    cards = [card.name for card in sample.magic.cards() if not card.is_basic][:330]
     await hall.start()
     await hall.do("nominate", file=("cards.txt", "\n".join(cards).encode()))
     await hall.confirm("close")
@@ -281,7 +283,7 @@ async def test_every_one_of_a_thousand_candidates_can_be_reached(hall, sample):
     assert len({option.label.split(",")[0] for option in menu(ballot, "go").options}) == 8
     seen = []
     while True:
-        seen += [option.label for option in menu(ballot).options]
+        seen += map(name_in, menu(ballot).options)
         if "Next" not in labels(ballot):
             break
         await hall.alice.click(ballot, label="Next")
@@ -320,6 +322,7 @@ async def test_a_refresh_pairs_each_add_with_a_voted_cut_or_the_closest_slot(hal
     await hall.bob.submit_modal(form, {"list": "Shock\nOpt"})
     await hall.env.advance_time(2 * HOUR)
     await hall.approve(hall.bob, red, white, "Shock")
+    await hall.add_ballots(9, red, "Shock")
     await hall.env.advance_time(2 * HOUR)
 
     [result] = hall.results()

@@ -1,13 +1,16 @@
+import gzip
 import json
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from bot.vote import ballot_file
+from bot.vote import _streaming, ballot_file
 from bot.vote.ballot_file import BallotFile, Contest, anonymous, read_ballots, write_ballots
+from bot.vote.count import count
 from data.errors import UserError
 
 BLOCS = [["A1", "A2", "A3"]] * 6 + [["B1", "B2", "B3"]] * 4
@@ -95,3 +98,57 @@ def test_published_ballots_keep_no_trace_of_who_voted_when():
     assert published == anonymous([ballot[::-1] for ballot in reversed(cast)], Random(1))
     assert published != anonymous(cast, Random(2))
     assert sorted(published) == sorted(tuple(sorted(ballot)) for ballot in cast)
+
+
+def test_a_tie_that_decided_a_seat_is_told(tally):
+    arguments, ballots = ("-", "--seats", 1), b'[["Opt"],["Shock"]]'
+    assert b"Opt tied with Shock, and won by name" in tally(*arguments, stdin=ballots).stdout
+    assert json.loads(tally(*arguments, "--json", stdin=ballots).stdout)["ties"] == [
+        {"winner": "Opt", "tied_with": ["Shock"], "rivals": 1, "won_by": "name"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ballots", "seats", "room", "told"),
+    [
+        (["A", "B"], 2, {}, {}),
+        (["ABCDEF"], 1, {}, {"A": "B, C, D and 2 others, and won by name"}),
+        (["AZ", "AZ", "A", "B"], 2, {}, {"Z": "B, and won by being on more ballots"}),
+        (["AB", "AB", "C"], 2, {"one": 1}, {"A": "B, and won by name"}),
+        (["AB"], 2, {"one": 0}, {}),
+    ],
+)
+def test_only_ties_with_a_card_that_lost_are_told(ballots, seats, room, told):
+    winners = count(ballots, seats, {"A": "one", "B": "one"}, room)
+    ties = {winner.name: winner.tie.in_words for winner in winners if winner.tie}
+    assert ties.keys() == told.keys() and all(told[name] in ties[name] for name in told)
+
+
+@pytest.mark.parametrize(
+    ("piece", "advice"),
+    [(b"[],", "limit is 100,000"), (b"{},", "limit is 100,000"), (b"7,", "limit"), (b" ", "read")],
+)
+def test_a_small_file_that_unpacks_past_a_limit_is_refused_early(piece, advice):
+    packed = gzip.compress(b"[") + gzip.compress(piece * 10**6) * 40
+    tracemalloc.start()
+    try:
+        with pytest.raises(UserError, match=advice):
+            read_ballots(packed)
+        assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_is_streamed_reads_like_a_small_one(monkeypatch, encoding):
+    adds = Contest((("Æther", 'Say "hi"'), ()) * 9, 2, {"Æther": "U"}, {"U": 1})
+    file = BallotFile(adds, Contest((("Opt",), ()), 1), "Friday")
+    content = write_ballots(file).decode().encode(encoding)
+    monkeypatch.setattr(_streaming, "_WHOLE", 60)
+    monkeypatch.setattr(_streaming, "_CHUNK", 7)
+    assert read_ballots(content) == file
+    with pytest.raises(UserError, match="cannot be read"):
+        read_ballots(content[:-20])
+    monkeypatch.setattr(ballot_file, "_MOST_APPROVALS", 15)
+    with pytest.raises(UserError, match="too many approvals"):
+        read_ballots(content)

@@ -8,6 +8,8 @@ TOPICS = (
         "For those with Manage Server, or the organisers' role.",
         (
             Example("cube vote start", "Three days to nominate, three to vote", name="Friday"),
+            Example("cube vote settings", "A role for reminders to ping, and more", vote="Friday"),
+            Example("cube vote remove", "Clear one member's nominations", vote="Friday"),
             Example("cube vote extend", "More time for this phase", by="1d"),
             Example("cube vote close", "End this phase now"),
             Example("cube vote cancel", "End the vote with no result"),

@@ -6,6 +6,9 @@ from bot.client import Deckwise
 from cogs.cube.vote.clicks import VoteButton, VoteMenu
 from cogs.cube.vote.commands import VoteCommands
 from cogs.cube.vote.keeper import Keeper
+from cogs.cube.vote.starting import offer_refresh
+
+__all__ = ["add_votes", "offer_refresh"]
 
 
 async def add_votes(bot: Deckwise, cube: app_commands.Group) -> None:

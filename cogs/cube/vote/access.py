@@ -1,10 +1,11 @@
 """Who is asking, which vote they mean, and whether they may run it."""
 
-import re
-
 import discord
 
+from bot.vote._choosing import CanSee, first_visible, label_of, votes_meant
+from bot.vote._starting import may_organise
 from cogs.common import Chat, suggesting
+from cogs.common._lasting import can_see
 from data.errors import UserError
 from data.store.vote_records import Member, Phase, Vote
 
@@ -17,48 +18,30 @@ def member_of(chat: Chat) -> Member:
     return Member(chat.user.id, server, frozenset(role.id for role in chat.user.roles))
 
 
+async def is_organiser(chat: Chat) -> bool:
+    return await may_organise(chat.bot.store, member_of(chat), chat.caller.manager)
+
+
 async def organiser_of(chat: Chat) -> Member:
-    member = member_of(chat)
-    if not chat.caller.manager and (
-        await chat.bot.store.votes.organiser_role(member.server) not in member.roles
-    ):
+    if not await is_organiser(chat):
         raise UserError(
             "That needs Manage Server, or the role that this server chose with "
             "/cube vote organisers."
         )
-    return member
+    return member_of(chat)
 
 
-async def visible_votes(chat: Chat) -> list[Vote]:
-    """The server's votes, less those in channels that the member cannot see."""
-    server, user = member_of(chat).server, chat.user
-    assert isinstance(user, discord.Member)
-
-    def visible(vote: Vote) -> bool:
-        channel = user.guild.get_channel_or_thread(vote.channel)
-        return channel is None or chat.caller.manager or channel.permissions_for(user).view_channel
-
-    return list(filter(visible, await chat.bot.store.votes.all(server)))
+async def clicked_vote(chat: Chat, vote_id: int) -> Vote:
+    """Its buttons can be posted in other channels, and outlive a member's access to its own."""
+    vote = await chat.bot.store.votes.get(member_of(chat).server, vote_id)
+    if not await _sight_of(chat)(vote):
+        raise UserError("That vote is in a channel that you cannot see.")
+    return vote
 
 
 async def likely_votes(chat: Chat, typed: str | None, phase: Phase | None = None) -> list[Vote]:
-    """The vote that was named, or else those that a command for `phase` most likely means."""
-    votes = await visible_votes(chat)
-    if typed:
-        key = " ".join(typed.split()).casefold()
-        picked = re.search(r"#([0-9]{1,18})$", key)
-        found = [vote for vote in votes if vote.name.casefold() == key] or [
-            vote for vote in votes if picked and vote.id == int(picked[1])
-        ]
-        if not found:
-            raise UserError(f"No vote here is called “{typed[:60]}”. See /cube vote status.")
-        return found[:1]
-    if not votes:
-        raise UserError("There is no vote here yet. An organiser can use /cube vote start.")
-    running = [vote for vote in votes if vote.phase is not Phase.ENDED]
-    fitting = [vote for vote in running if vote.phase is phase] or running or votes[:1]
-    channel = chat.source.channel
-    return [vote for vote in fitting if channel and vote.channel == channel.id] or fitting
+    votes, here = await chat.bot.store.votes.all(member_of(chat).server), chat.source.channel
+    return await votes_meant(votes, _sight_of(chat), typed, phase, here.id if here else 0)
 
 
 async def which_vote(chat: Chat, typed: str | None, phase: Phase | None = None) -> Vote:
@@ -71,9 +54,18 @@ async def which_vote(chat: Chat, typed: str | None, phase: Phase | None = None) 
 
 @suggesting
 async def vote_names(chat: Chat, typed: str) -> list[tuple[str, str]]:
+    votes = await chat.bot.store.votes.all(member_of(chat).server)
+    votes = [vote for vote in votes if typed.strip().casefold() in vote.name.casefold()]
     # An ended vote may share its name with a later one, so the value is the number.
-    return [
-        (f"{vote.name} ({vote.phase}) #{vote.id}", f"#{vote.id}")
-        for vote in await visible_votes(chat)
-        if typed.strip().casefold() in vote.name.casefold()
-    ]
+    return [(label_of(v), f"#{v.id}") for v in await first_visible(votes, _sight_of(chat), 25)]
+
+
+def _sight_of(chat: Chat) -> CanSee:
+    known: dict[tuple[int, bool], bool] = {}
+
+    async def sees(vote: Vote) -> bool:
+        if (place := (vote.channel, vote.terms.open_to_all)) not in known:
+            known[place] = await can_see(chat, vote.channel, if_gone=vote.terms.open_to_all)
+        return known[place]
+
+    return sees

@@ -4,14 +4,21 @@ import discord
 from discord import app_commands
 
 from bot.cube.model import MAX_SIZE
+from bot.vote._starting import Motion
 from bot.vote.rules import NOMINATING, VOTING
 from cogs.common import Chat, Interaction, guarded
 from cogs.cube.options import RarityLimit, Seed, Share, Size, Themes, Weight, builder_options
 from cogs.cube.saving import cube_names
-from cogs.cube.vote import nominations, organising, render
+from cogs.cube.vote import nominations, organising, render, results, settings, starting
 from cogs.cube.vote.access import likely_votes, organiser_of, vote_names, which_vote
 from cogs.cube.vote.ballot import show_page
-from cogs.cube.vote.organising import Asked
+from cogs.cube.vote.suggestions import (
+    cards_on_ballot,
+    cards_to_add,
+    cards_to_cut,
+    cards_to_veto,
+    own_nominations,
+)
 from data.store.ballots import MOST_CANDIDATES
 from data.store.vote_records import Phase, Vote
 
@@ -26,13 +33,17 @@ _TERMS = {
     "nominating": f"How long to nominate: 12h, {NOMINATING} (default)",
     "voting": f"How long to vote: 12h, {VOTING} (default)",
     "voter_role": "Only this role takes part",
-    "per_person": "Most nominations each",
+    "per_person": "Most nominations each (default 100)",
     "quorum": "Fewest ballots for a result",
 }
 
 
 def _privately(interaction: Interaction) -> Chat:
     return Chat.of(interaction, private=True)
+
+
+def _id_of(role: discord.Role | None) -> int | None:
+    return role.id if role and not role.is_default() else None
 
 
 async def _to_run(interaction: Interaction, vote: str | None) -> tuple[Chat, Vote]:
@@ -79,12 +90,13 @@ class VoteCommands(app_commands.Group, name="vote", description="Let the server 
         w_rarity: Weight | None = None,
         seed: Seed | None = None,
     ) -> None:
-        asked = Asked(name, winners, nominating, voting, voter_role, per_person, quorum)
-        await organising.start(_privately(interaction), asked, refresh=False)
+        motion = Motion(name, winners, nominating, voting, _id_of(voter_role), per_person, quorum)
+        await starting.start(_privately(interaction), motion)
 
     @app_commands.command(description="Start a vote on adds and cuts for a saved cube")
     @app_commands.describe(name="A saved cube", **_TERMS)
     @app_commands.autocomplete(name=cube_names)
+    @builder_options
     @guarded
     async def refresh(
         self,
@@ -96,13 +108,18 @@ class VoteCommands(app_commands.Group, name="vote", description="Let the server 
         voter_role: discord.Role | None = None,
         per_person: Cap | None = None,
         quorum: Quorum | None = None,
+        format: str | None = None,
+        rarity: RarityLimit | None = None,
+        arena_only: bool | None = None,
+        max_price: float | None = None,
+        ban: str | None = None,
     ) -> None:
-        asked = Asked(name, winners, nominating, voting, voter_role, per_person, quorum)
-        await organising.start(_privately(interaction), asked, refresh=True)
+        motion = Motion(name, winners, nominating, voting, _id_of(voter_role), per_person, quorum)
+        await starting.refresh(_privately(interaction), motion)
 
     @app_commands.command(description="Put cards forward")
     @app_commands.describe(card="Leave it out to paste a list", file=_FILE, vote=_VOTE)
-    @app_commands.autocomplete(card=nominations.cards_to_add, vote=vote_names)
+    @app_commands.autocomplete(card=cards_to_add, vote=vote_names)
     @guarded
     async def nominate(
         self,
@@ -115,29 +132,31 @@ class VoteCommands(app_commands.Group, name="vote", description="Let the server 
 
     @app_commands.command(description="Nominate cards to leave a saved cube")
     @app_commands.describe(card="Leave it out to paste a list", vote=_VOTE)
-    @app_commands.autocomplete(card=nominations.cards_to_cut, vote=vote_names)
+    @app_commands.autocomplete(card=cards_to_cut, vote=vote_names)
     @guarded
     async def cut(
         self, interaction: Interaction, card: str | None = None, vote: str | None = None
     ) -> None:
         await nominations.nominate(*await _to_nominate_in(interaction, vote), card, cut=True)
 
-    @app_commands.command(description="Take back a nomination")
-    @app_commands.describe(card="One of yours", vote=_VOTE)
-    @app_commands.autocomplete(card=nominations.own_nominations, vote=vote_names)
+    @app_commands.command(description="Take back nominations")
+    @app_commands.describe(card="Yours, with ; between them", vote=_VOTE)
+    @app_commands.autocomplete(card=own_nominations, vote=vote_names)
     @guarded
     async def withdraw(self, interaction: Interaction, card: str, vote: str | None = None) -> None:
         await nominations.withdraw(*await _to_nominate_in(interaction, vote), card)
 
-    @app_commands.command(description="Open your secret ballot")
-    @app_commands.describe(vote=_VOTE)
-    @app_commands.autocomplete(vote=vote_names)
+    @app_commands.command(description="Open your secret ballot, or the nominations so far")
+    @app_commands.describe(vote=_VOTE, card="Go to this card")
+    @app_commands.autocomplete(vote=vote_names, card=cards_on_ballot)
     @guarded
-    async def ballot(self, interaction: Interaction, vote: str | None = None) -> None:
+    async def ballot(
+        self, interaction: Interaction, vote: str | None = None, card: str | None = None
+    ) -> None:
         chat = _privately(interaction)
         found = await which_vote(chat, vote, Phase.VOTING)
-        found.check_open(chat.bot.store.db.now(), Phase.VOTING)
-        await show_page(chat, found.id)
+        early = "This vote is still taking nominations." if found.phase is Phase.NOMINATING else ""
+        await show_page(chat, found, remark=early, find=card)
 
     @app_commands.command(description="A vote's deadline and turnout, or its result")
     @app_commands.describe(vote=_VOTE, public="Show it to the channel")
@@ -152,16 +171,33 @@ class VoteCommands(app_commands.Group, name="vote", description="Let the server 
             await chat.send(render.overview(votes))
         else:
             await chat.defer()  # a result's files take a while to send
-            await chat.send(await render.status(chat.bot.store, votes[0]))
+            await chat.send(await results.status(chat.bot.store, votes[0]))
 
-    @app_commands.command(description="Take a card off the ballot")
-    @app_commands.describe(card="A nominated card", undo="Put it back", vote=_VOTE)
-    @app_commands.autocomplete(card=nominations.cards_to_veto, vote=vote_names)
+    @app_commands.command(description="Take cards off the ballot")
+    @app_commands.describe(card="With ; between them", undo="Put them back", vote=_VOTE)
+    @app_commands.autocomplete(card=cards_to_veto, vote=vote_names)
     @guarded
     async def veto(
         self, interaction: Interaction, card: str, undo: bool = False, vote: str | None = None
     ) -> None:
         await nominations.veto(*await _to_run(interaction, vote), card, undo)
+
+    @app_commands.command(description="Remove all of one member's nominations")
+    @app_commands.describe(member="Leave it out to see who has most", vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def remove(
+        self, interaction: Interaction, member: discord.User | None = None, vote: str | None = None
+    ) -> None:
+        user = member.id if member else None
+        await organising.ask_to_remove(*await _to_run(interaction, vote), user)
+
+    @app_commands.command(name="settings", description="The role that reminders ping, and more")
+    @app_commands.describe(vote=_VOTE)
+    @app_commands.autocomplete(vote=vote_names)
+    @guarded
+    async def change_settings(self, interaction: Interaction, vote: str | None = None) -> None:
+        await settings.open_form(*await _to_run(interaction, vote))
 
     @app_commands.command(description="Move the deadline later")
     @app_commands.describe(by="How much: 12h, 2d", vote=_VOTE)

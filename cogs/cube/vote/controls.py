@@ -1,33 +1,41 @@
-"""A vote's buttons and menus. The number in an id is a page of the ballot, or 0."""
+"""A vote's buttons and menus. The number in an id is a page, or 0."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any
 
 import discord
 
 from cogs.common._lasting import Controls
+from cogs.common._lasting.controls import Item
 from data.store.vote_records import Vote
 
 CONTROLS = Controls("vote")
+PRIMARY = discord.ButtonStyle.primary
 
 
 class Action(StrEnum):
-    """Posted messages hold these values for good."""
+    """Ids on old messages hold these words, so never change one."""
 
     NOMINATE = "nominate"
     CUT = "cut"
     OPEN = "open"
     WINNERS = "winners"
+    SETTINGS = "settings"
+    # The rest are on a member's own message, and redraw it.
     PREVIOUS = "previous"
     NEXT = "next"
     GO = "go"
+    FIND = "find"
+    BACK = "back"
     APPROVE = "approve"
     ALL = "all"
     NONE = "none"
     REVIEW = "review"
+    UNSEEN = "unseen"
     CLEAR = "clear"
     CONFIRM_CLEAR = "cleared"
+    EARLIER_WINNERS = "earlier"
+    LATER_WINNERS = "later"
 
 
 def button_id(vote: Vote, action: Action, page: int = 0) -> str:
@@ -41,12 +49,12 @@ def button(
     page: int = 0,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
-) -> discord.ui.Item[Any]:
+) -> Item:
     return CONTROLS.button(vote.id, action, label, page, style, disabled)
 
 
 def menu(
     vote: Vote, action: Action, placeholder: str, options: Sequence[discord.SelectOption], page: int
-) -> discord.ui.Item[Any]:
-    many = action is Action.APPROVE
+) -> Item:
+    many = action in (Action.APPROVE, Action.BACK)
     return CONTROLS.menu(vote.id, action, placeholder, options, page, many=many)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.vote._steps import build_cube, count_ballots
 from cogs.common import Chat
 from cogs.common._lasting import Timekeeper
-from cogs.cube.vote import posting, steps
+from cogs.cube.render import summary
+from cogs.cube.vote import posting
 from data.store.vote_records import Phase, Vote
 
 
@@ -25,11 +27,13 @@ class Keeper(Timekeeper):
         if vote.phase.open and now >= vote.deadline:
             await self.bot.store.votes.close(vote)
         elif vote.phase is Phase.COUNTING:
-            await steps.count_ballots(self.bot, vote)
+            await count_ballots(self.bot, vote)
         elif vote.phase is Phase.BUILDING:
-            await steps.build_cube(self.bot, vote)
+            await build_cube(self.bot, vote, summary)
         elif vote.unannounced:  # before the edit, since a new message reopens an archived thread
             await posting.announce(self.bot, vote)
+        elif vote.phase.open and vote.remind_at is not None and now >= vote.remind_at:
+            await posting.remind(self.bot, vote)
         elif vote.redraw_at is not None and now >= vote.redraw_at:
             await posting.redraw(self.bot, vote)
         else:
@@ -40,7 +44,8 @@ class Keeper(Timekeeper):
         vote = await self.bot.store.votes.get(server, id)
         if vote.phase in (Phase.COUNTING, Phase.BUILDING) and vote.redraw_at:
             await posting.redraw(self.bot, vote)  # at least stop inviting ballots
-        return vote.deadline if vote.phase.open else None
+        coming = (vote.remind_at or 0, vote.deadline) if vote.phase.open else ()
+        return next((moment for moment in coming if moment > self.bot.store.db.now()), None)
 
 
 def keeper_of(chat: Chat) -> Keeper:

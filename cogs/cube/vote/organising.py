@@ -1,75 +1,17 @@
-"""What an organiser does: start a vote, move its deadline, close it or call it off."""
-
-from dataclasses import dataclass
+"""What an organiser does: move a deadline, close a vote, call it off or clear spam from it."""
 
 import discord
 
 from bot.vote.durations import LONGEST, read_duration
-from bot.vote.rules import Rules
-from cogs.common import Chat, confirm, escape, plural
-from cogs.cube.options import settings_from
-from cogs.cube.saving import load_cube
-from cogs.cube.vote import posting, render
+from cogs.common import Chat, Reply, View, confirm, escape, plural
+from cogs.cube.vote import render
 from cogs.cube.vote.access import member_of, organiser_of
 from cogs.cube.vote.keeper import keeper_of
 from data.errors import UserError
-from data.store.shelf import clean_name
-from data.store.vote_records import Outcome, Phase, Terms, Vote
+from data.store._vote_nominators import nominators, remove_nominations
+from data.store.vote_records import Phase, Vote
 
-
-@dataclass(frozen=True, slots=True)
-class Asked:
-    """The options that a new cube's vote and a refresh share."""
-
-    name: str
-    winners: int | None
-    nominating: str
-    voting: str
-    voter_role: discord.Role | None
-    per_person: int | None
-    quorum: int | None
-
-
-async def start(chat: Chat, asked: Asked, *, refresh: bool) -> None:
-    organiser, bot = await organiser_of(chat), chat.bot
-    channel = posting.check_can_post(chat)
-    nominating, voting = read_duration(asked.nominating), read_duration(asked.voting)
-    catalog = chat.catalogs().magic
-    if refresh:
-        old = await load_cube(chat, asked.name)
-        name, cube_id = old.saved.name, old.saved.id
-        # What a vote made is the community's, whichever organiser ran it.
-        if not any(
-            vote.cube_id == cube_id and vote.outcome is Outcome.COUNTED
-            for vote in await bot.store.votes.all(organiser.server)
-        ):
-            bot.store.cubes.check_can_change(chat.caller, old.saved)
-        rules = await bot.look_up(Rules.for_refresh, catalog, old.cube)
-    else:
-        name, cube_id = await _free_name(chat, asked.name), None
-        rules = await bot.look_up(Rules.for_new_cube, catalog, await settings_from(chat))
-    role = asked.voter_role
-    terms = Terms(
-        name=name,
-        about=await bot.look_up(rules.describe, catalog, refresh),
-        seats=rules.seats(asked.winners, refresh),
-        voting_seconds=int(voting.total_seconds()),
-        voter_role=role.id if role and not role.is_default() else None,
-        cap=asked.per_person,
-        quorum=asked.quorum or 0,
-        refresh=refresh,
-    )
-    await chat.defer()
-    settings = await bot.look_up(rules.to_bytes)
-    vote = await bot.store.votes.start(organiser, channel, terms, nominating, settings, cube_id)
-    try:
-        await posting.post_first(bot, vote)
-    finally:
-        keeper_of(chat).wake()
-    await chat.send(
-        f"**{escape(name)}** has started, and will run by itself. To step in, use "
-        "`/cube vote veto`, `extend`, `close` or `cancel`."
-    )
+_NOMINATORS_SHOWN = 10
 
 
 async def extend(chat: Chat, vote: Vote, by: str) -> None:
@@ -96,12 +38,14 @@ async def ask_to_close(chat: Chat, vote: Vote) -> None:
 
     if voting:
         question = f"Close voting on {name} now, with {plural(vote.turnout, 'ballot')}?"
-        doomed = vote.turnout < max(1, vote.terms.quorum)
     else:
-        question = f"Close nominations for {name} now, with {plural(vote.candidates, 'card')}?"
-        doomed = not vote.candidates
-    if doomed:
-        question += " That is too few, so the vote would end with no result."
+        cards = plural(vote.adds, "add" if vote.terms.refresh else "card")
+        if vote.terms.refresh:
+            cards += f" and {plural(vote.candidates - vote.adds, 'cut')}"
+        question = f"Close nominations for {name} now, with {cards}?"
+    if vote.shortfall:
+        why = "A cut needs an add" if vote.candidates and not voting else "That is too few"
+        question += f" {why}, so the vote would end with no result."
     await chat.send(confirm(chat, question, "Close", close))
 
 
@@ -120,6 +64,49 @@ async def ask_to_cancel(chat: Chat, vote: Vote) -> None:
     await chat.send(confirm(chat, question, "End the vote", cancel))
 
 
+async def ask_to_remove(chat: Chat, vote: Vote, user: int | None) -> None:
+    """Remove all of a member's nominations. Without a member, list those who have the most."""
+    db, name = chat.bot.store.db, f"**{escape(vote.name)}**"
+    vote.check_open(db.now())
+    counts = await nominators(db, vote)
+    if user is None:
+        await chat.send(_nominators(chat, vote, counts))
+        return
+    if user not in counts:
+        raise UserError(f"That member has no nominations in “{vote.name}”.")
+
+    async def remove(click: Chat) -> str:
+        await organiser_of(click)
+        removed, gone = await remove_nominations(db, vote, user)
+        keeper_of(click).wake()
+        what = plural(removed, "nomination")
+        return f"Removed <@{user}>'s {what}. {plural(gone, 'card')} left the ballot of {name}."
+
+    question = (
+        f"Remove <@{user}>'s {plural(counts[user], 'nomination')} from {name}? "
+        "Cards that someone else backs stay."
+    )
+    await chat.send(confirm(chat, question, "Remove", remove))
+
+
+def _nominators(chat: Chat, vote: Vote, counts: dict[int, int]) -> Reply:
+    async def choose(click: Chat, user: str) -> None:
+        click.replace = True
+        await organiser_of(click)
+        await ask_to_remove(click, vote, int(user))
+
+    lines, options = [], []
+    for place, user in enumerate(list(counts)[:_NOMINATORS_SHOWN], 1):
+        cards = plural(counts[user], "nomination")
+        lines.append(f"`{place}` <@{user}>: {cards}")
+        options.append(discord.SelectOption(label=f"Member {place}: {cards}", value=str(user)))
+    if not lines:
+        return Reply(f"Nobody has nominated a card in **{escape(vote.name)}**.", uses_cards=False)
+    text = "\n".join((f"Those who have nominated most in **{escape(vote.name)}**:", *lines))
+    view = View(only=chat.user.id).select("Remove all of one member's", options, choose)
+    return Reply(text, view=view, uses_cards=False)
+
+
 async def choose_organisers(chat: Chat, role: discord.Role | None) -> None:
     server = member_of(chat).server
     if not chat.caller.manager:
@@ -127,15 +114,3 @@ async def choose_organisers(chat: Chat, role: discord.Role | None) -> None:
     await chat.bot.store.votes.set_organiser_role(server, role.id if role else None)
     who = f"members with **{escape(role.name)}** or" if role else "only members with"
     await chat.send(f"From now on, {who} Manage Server can run votes.")
-
-
-async def _free_name(chat: Chat, typed: str) -> str:
-    """The name for a vote and its cube, refused now if the cube could not be saved under it."""
-    name, shelf = clean_name(typed), chat.bot.store.cubes
-    if any(each.name.casefold() == name.casefold() for each in await shelf.all(chat.caller.place)):
-        raise UserError(
-            f"There is a cube called “{name}”. Pick another name, or vote on changes to it "
-            "with /cube vote refresh."
-        )
-    await shelf.check_can_save(chat.caller, name)
-    return name

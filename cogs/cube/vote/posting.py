@@ -3,16 +3,12 @@
 import discord
 
 from bot.client import Deckwise
-from cogs.common import Chat, Reply, _lasting, escape
+from cogs.common import Reply, escape
 from cogs.common._lasting import News, Noticeboard, lasting
-from cogs.cube.vote import render
+from cogs.cube.vote import render, results
 from cogs.cube.vote.controls import Action, button, button_id
+from data.store._vote_settings import note_reminding
 from data.store.vote_records import Outcome, Phase, Vote
-
-
-def check_can_post(chat: Chat) -> int:
-    """The channel's id, if the bot may do there all that a vote needs."""
-    return _lasting.check_can_post(chat, "a vote")
 
 
 async def post_first(bot: Deckwise, vote: Vote) -> discord.Message:
@@ -36,15 +32,22 @@ async def announce(bot: Deckwise, vote: Vote) -> None:
     """Tell the channel that voting has opened or the vote has ended, once."""
     await bot.store.votes.note_announcing(vote, done=False)
     key = f"vote:{vote.id}:{vote.phase}:{vote.deadline}"
-    reply = await render.announcement(bot.store, vote)
     if vote.phase is Phase.VOTING:
-        news = News(key, reply, button_id(vote, Action.OPEN))
+        news = News(key, render.voting_is_open(vote))
     else:
         counted = vote.outcome is Outcome.COUNTED
         marker = button_id(vote, Action.WINNERS) if counted else ""
-        news = News(key, reply, marker, _pointer(vote))
+        news = News(key, await results.status(bot.store, vote), marker, _pointer(vote))
     await _board(bot, vote).announce(news, vote.announce_tried, vote.message or 0)
     await bot.store.votes.note_announcing(vote, done=True)
+
+
+async def remind(bot: Deckwise, vote: Vote) -> None:
+    await note_reminding(bot.store.db, vote, done=False)
+    roles = [vote.terms.remind_role] if vote.terms.remind_role else []
+    news = News(f"vote:{vote.id}:reminder:{vote.deadline}", render.reminder(vote), roles=roles)
+    await _board(bot, vote).announce(news, vote.remind_tried, vote.message or 0)
+    await note_reminding(bot.store.db, vote, done=True)
 
 
 def _pointer(vote: Vote) -> Reply:

@@ -1,0 +1,96 @@
+"""Choices from a page's menu. Only what the member changed is applied, since a page can be old."""
+
+import re
+from collections.abc import Awaitable, Iterable
+from dataclasses import dataclass
+
+import discord
+
+from cogs.common import Chat, Reply, escape
+from cogs.common._lasting import Click, parts_of
+from cogs.common._pictures import send_then_cards
+from cogs.cube.vote import ballot
+from cogs.cube.vote.access import is_organiser, member_of
+from cogs.cube.vote.controls import Action
+from cogs.cube.vote.keeper import keeper_of
+from cogs.cube.vote.pages import option_label
+from data._words import joined
+from data.errors import UserError
+from data.store._vote_nominators import withdraw_all
+from data.store.vote_records import Phase, Vote
+
+
+@dataclass(frozen=True, slots=True)
+class _Choice:
+    labels: dict[int, str]  # of the cards on the page, as the member saw it
+    ticked: set[int]
+    unticked: set[int]
+
+
+async def approve(chat: Chat, vote: Vote, click: Click) -> None:
+    choice = _choice(chat, click)
+    vetoed = await chat.bot.store.ballots.mark(
+        member_of(chat), vote.id, choice.unticked, choice.ticked
+    )
+    remark = f"Saved, without {escape('; '.join(vetoed))} (vetoed)." if vetoed else "Saved."
+    await _confirm(chat, remark, ballot.show_page(chat, vote, click.number, remark))
+
+
+async def clear(chat: Chat, vote: Vote) -> None:
+    await chat.bot.store.ballots.clear(member_of(chat), vote.id)
+    await _confirm(chat, "Your ballot was cleared.", ballot.show_review(chat, vote, 0))
+
+
+async def back(chat: Chat, vote: Vote, click: Click) -> None:
+    member, store, choice = member_of(chat), chat.bot.store, _choice(chat, click)
+    vote.check_open(store.db.now(), Phase.NOMINATING)
+    vote.check_role(member)
+    places = {id: place for place, id in enumerate(choice.labels, 1)}
+    # By name too, since a withdrawn card's id may have gone to another.
+    cards = [
+        card
+        for card in (await store.ballots.sheet(member, vote.id)).candidates
+        if card.id in places and choice.labels[card.id] == option_label(places[card.id], card)
+    ]
+    dropped = [card.name for card in cards if card.id in choice.unticked]
+    stays = await withdraw_all(store.db, member, vote.id, dropped)
+    backed = [card for card in cards if card.id in choice.ticked]
+    done = await store.ballots.nominate(member, vote.id, backed, await is_organiser(chat))
+    remarks = ["Saved.", *(f"{name} is {why}." for name, why in done.refused[:3])]
+    if gone := [name for name in stays if not stays[name]]:
+        remarks.append(f"With no other backer, {joined(gone)} left the ballot.")
+    if len(backed) < len(choice.ticked):
+        remarks.append("A card that you chose has been withdrawn, but you can nominate it again.")
+    remark = escape(" ".join(remarks))
+    await _confirm(chat, remark, ballot.show_page(chat, vote, click.number, remark))
+
+
+def numbers(values: Iterable[str]) -> list[int]:
+    values = list(values)
+    if not all(re.fullmatch(r"[0-9]{1,18}", value) for value in values):
+        raise UserError("That is not on this ballot. Open the ballot again.")
+    return list(map(int, values))
+
+
+def _choice(chat: Chat, click: Click) -> _Choice:
+    assert isinstance(chat.source, discord.Interaction) and chat.source.message
+    options = [
+        option
+        for part in parts_of(chat.source.message)
+        if f":{Action.APPROVE}:" in part.custom_id or f":{Action.BACK}:" in part.custom_id
+        for option in part.options
+    ]
+    labels = dict(zip(numbers(o.value for o in options), (o.label for o in options), strict=True))
+    if click.action in (Action.ALL, Action.NONE):
+        return _Choice(labels, set(labels if click.action == Action.ALL else ()), set(labels))
+    was, now = set(numbers(o.value for o in options if o.default)), set(numbers(click.values))
+    return _Choice(labels, now - was, was - now)
+
+
+async def _confirm(chat: Chat, saved: str, redraw: Awaitable[None]) -> None:
+    """What was stored stands, even if the vote has closed before the page could be read again."""
+    keeper_of(chat).wake()
+    try:
+        await redraw
+    except UserError as error:
+        await send_then_cards(chat, Reply(f"{saved} {escape(error.message)}", uses_cards=False), ())
