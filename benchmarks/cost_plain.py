@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
+from bot.cost.packs import Pack
+
 
 @dataclass
 class Trial:
@@ -50,15 +52,33 @@ class Player:
 
     def play(self):
         opened = Counter()
-        while any(need > have for need, have in zip(self.needed, self.wildcards, strict=True)):
+        while self.lacks():
             if opened.total() == self.goal.rules.most_boosters:
                 return Trial(None, opened, self.missing)
-            chances = [chance(slots) for _, slots in self.packs]
-            best = chances.index(max(chances)) if any(chances) else self.goal.filler
-            pack, slots = self.packs[best]
-            opened[pack.code] += 1
-            self.open(pack, slots)
+            opened[self.buy()] += 1
         return Trial(opened.total(), opened, self.missing)
+
+    def play_for_free(self, gold_a_day, mastery_a_day):
+        """The days until the deck is done. Mastery packs hold nothing but wildcards."""
+        days = gold = mastery = 0
+        while self.lacks():
+            days, gold, mastery = days + 1, gold + gold_a_day, mastery + mastery_a_day
+            while gold >= self.arena.booster.gold:
+                gold -= self.arena.booster.gold
+                self.buy()
+            while mastery >= 1:
+                mastery -= 1
+                self.open(Pack("", ()), [[] for _ in self.packs[0][1]])
+        return days
+
+    def lacks(self):
+        return any(need > have for need, have in zip(self.needed, self.wildcards, strict=True))
+
+    def buy(self):
+        chances = [chance(slots) for _, slots in self.packs]
+        best = chances.index(max(chances)) if any(chances) else self.goal.filler
+        self.open(*self.packs[best])
+        return self.packs[best][0].code
 
     def open(self, pack, slots):
         wild = {0: [0], self.arena.booster.commons: [1], len(slots) - 1: [2, 3]}
@@ -109,6 +129,26 @@ class Player:
         if since == 0:
             self.wildcards[1] += 1
             self.wildcards[2 if paid % self.arena.tracks.mythic_every else 3] += 1
+
+
+def duel_packs(lacking, rates, rng):
+    """One Master Duel player's packs, card by card. `lacking` is as for `open_until_done`."""
+    missing = [dict(enumerate(copies)) for copies in lacking]
+    points, packs, had_ur = [0] * 4, 0, True
+    while any(points[r] < rates.craft * sum(missing[r].values()) for r in range(4)):
+        pack = [rates.card] * (rates.cards - 1) + [rates.last_card]
+        slots = [*(pack * rates.bundle)[:-1], rates.guaranteed if had_ur else (0, 0, 0, 1)]
+        rarities = [rng.choices(range(4), odds)[0] for odds in slots]
+        packs, had_ur = packs + rates.bundle, 3 in rarities
+        for rarity in rarities:
+            card = rng.randrange(rates.pool[rarity])
+            if missing[rarity].get(card):
+                missing[rarity][card] -= 1
+            else:
+                glossy, royal = rates.glossy[rarity], rates.royal[rarity]
+                finishes = (100 - glossy - royal, glossy, royal)
+                points[rarity] += rng.choices(rates.dismantle, finishes)[0]
+    return packs
 
 
 def chance(slots):

@@ -12,9 +12,11 @@ class Account:
     wildcards: tuple[int, ...] = NO_WILDCARDS  # by rarity, from common to mythic
     # Copies by the card's name, which outlives any catalog's ids.
     owned: Mapping[str, int] = field(default_factory=dict)
+    # What counts off Arena too, and is never stored: basic lands, fifth copies, Yu-Gi-Oh! cards.
+    beyond: Mapping[str, int] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
-        return any(self.wildcards) or bool(self.owned)
+        return any(self.wildcards) or bool(self.owned or self.beyond)
 
     def owning(self, cards: Mapping[str, int]) -> Self:
         """With these cards too. Arena's decks share their cards, so copies do not add up."""

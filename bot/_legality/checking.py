@@ -52,6 +52,11 @@ class Legality:
         return tuple(key for key, found in self.breaches.items() if self.listed and not found)
 
     @property
+    def nearest(self) -> str:
+        """The format that it breaks the fewest rules of; of those, the one with most cards."""
+        return min(reversed(self.breaches), key=lambda key: len(self.breaches[key]))
+
+    @property
     def faults(self) -> tuple[Breach, ...]:
         return self.breaches[self.format.key] if self.format else ()
 
@@ -105,7 +110,7 @@ def _breaches(
     leaders = [entry.card for entry in deck.board(Board.COMMANDER) if entry.card]
     yield from (Breach(BreachKind.SIZE, "", why) for why in _sizes(deck, rules))
     if rules.game is Game.YUGIOH:
-        yield from _yugioh_cards(played, copies, rules)
+        yield from _yugioh_cards(played, copies, rules, listed)
         return
     for card in played:
         leads = rules.commander and any(card.id == each.id for each in leaders)
@@ -196,7 +201,9 @@ def _can_lead(card: Card, rules: PlayFormat) -> bool:
     return "legendary" in card.types and (body or walker or _is_second(card))
 
 
-def _yugioh_cards(played: list[Card], copies: Counter[str], rules: PlayFormat) -> Iterator[Breach]:
+def _yugioh_cards(
+    played: list[Card], copies: Counter[str], rules: PlayFormat, listed: bool
+) -> Iterator[Breach]:
     def counts_as(card: Card) -> str:
         return same[1] if (same := _SAME_NAME.search(card.text)) else card.name
 
@@ -208,7 +215,7 @@ def _yugioh_cards(played: list[Card], copies: Counter[str], rules: PlayFormat) -
         own, shared = copies[card.name], together[counts_as(card)]
         if not most:
             yield Breach(BreachKind.BANNED, card.name, "is Forbidden")
-        elif rules.key not in card.legal:
+        elif listed and rules.key not in card.legal:
             yield Breach(BreachKind.POOL, card.name, "is not released there")
         elif own > most:
             limited = f"is {_YUGIOH_LIMITS.get(most)} to {most}, not {own:,}"

@@ -57,7 +57,7 @@ def _wherever(legality: Legality) -> list[str]:
         size = _reasons(breaches[allowed[-1]])
         said = [f"Its cards are legal in {_labels(allowed)}, but {size}."]
     else:
-        nearest = min(reversed(breaches), key=lambda key: len(breaches[key]))
+        nearest = legality.nearest
         label = FORMATS[nearest].label
         return [f"Legal in no usual format. In {label}, {_reasons(breaches[nearest])}."]
     bans: dict[tuple[str, BreachKind], list[str]] = {}

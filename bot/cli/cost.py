@@ -1,25 +1,48 @@
 """`deckwise cost`: what decks cost on Arena and on paper."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from bot.cli.cards import read_file
-from bot.cli.terminal import JsonFlag, print_json, print_table, progress, say, warn
+from bot._legality import find_format
+from bot.cli._reading import read_file
+from bot.cli._told import show
+from bot.cli.terminal import JsonFlag, print_json, progress, say, warn
 from bot.config import Settings
 from bot.cost import wording
-from bot.cost.owning import cards_owned, parse_wildcards
-from bot.cost.prices import Budget, boosters_for, parse_budget
-from bot.cost.quote import Cut, Estimate, Options, Quote, parse_day
+from bot.cost._crafting import CraftStep, craft_order
+from bot.cost._drafting import DraftValue
+from bot.cost._free_play import Habits
+from bot.cost._json import report_json
+from bot.cost._report import CostQuestion, CostReport, plan_free_play, report_cost
+from bot.cost._told import details, paper
+from bot.cost._told.summary import summary
+from bot.cost._wildcards import named_wildcards, over
+from bot.cost.jobs import cuts_for
+from bot.cost.owning import Collection
+from bot.cost.prices import Budget, parse_budget
+from bot.cost.quote import Cut, Options, parse_day
+from data._words import plural
 from data.account import Account
-from data.arena import load_arena
-from data.cards import RARITIES, Game
+from data.cards import Game
 from data.errors import UserError
+from data.lists import Deck
 
 Spending = tuple[Budget, int]  # with the boosters that it buys
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    file: str
+    question: CostQuestion
+    report: CostReport
+    steps: Sequence[CraftStep] = ()
+    drafts: Sequence[DraftValue] = ()
+    cuts: Sequence[Cut] | None = None
 
 
 def register(app: typer.Typer) -> None:
@@ -52,145 +75,155 @@ def cost(
         typer.Option(help="Find the cuts that save most. On for one file, unless with --json."),
     ] = None,
     as_json: JsonFlag = False,
+    format: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Check it for: Standard, Commander, TCG…")
+    ] = None,
+    together: Annotated[
+        bool, typer.Option("--together", help="One price for all, with shared cards paid for once.")
+    ] = False,
+    wins: Annotated[int, typer.Option(help="Wins a day, for free play.")] = Habits().wins,
+    gold: Annotated[int, typer.Option(help="Gold in hand.")] = 0,
+    gems: Annotated[int, typer.Option(help="Gems in hand.")] = 0,
+    win_rate: Annotated[
+        float, typer.Option(metavar="PERCENT", help="In drafts, to weigh them against packs.")
+    ] = Habits().win_rate,
 ) -> None:
-    """Price decks in Arena boosters and on paper."""
-    from bot.cost.cuts import find_cuts
-    from bot.cost.pricing import price_deck
-
+    """Price decks on Arena, on paper and in Master Duel, and check that they are legal."""
     owned_files = [*([collection] if collection else []), *(have or [])]
     if [*files, *owned_files].count("-") > 1:
         raise UserError("Standard input can be read once. Give the other lists as files.")
     settings = Settings.from_env()
-    arena = load_arena(settings.home)
-    options = Options(sideboard, None if as_of is None else parse_day(as_of), trials, seed)
-    spending = None
-    if budget is not None:
-        spending = (parsed := parse_budget(budget)), boosters_for(parsed, arena)
-    account = Account() if wildcards is None else Account(parse_wildcards(wildcards))
-    for file in owned_files:
-        owned = read_file(file, settings, Game.MAGIC)
-        account = account.owning(cards_owned(owned))
-        if owned.unknown:
-            warn(f"{file}: {wording.count_of(len(owned.unknown), 'unknown card')} not counted.")
-
-    if cuts is None:
-        cuts = len(files) == 1 and not as_json
-
-    def quote_file(file: str) -> tuple[Quote, Sequence[Cut] | None]:
-        deck, done = read_file(file, settings), 0
-        with progress("Opening boosters") as show:
-
-            def on_trials(more: int) -> None:
-                nonlocal done
-                show(done := done + more, 2 * trials)
-
-            quote = price_deck(deck, settings.catalogs, arena, options, account, on_trials)
-        if not (cuts and quote.today):
-            return quote, None
-        with progress("Trying cuts"):
-            return quote, find_cuts(deck, settings.catalogs.magic, arena, options, account)
-
-    quotes = []
-    for file in files:
-        try:
-            quotes.append((file, *quote_file(file)))
-        except UserError as error:
-            if len(files) > 1 and file not in error.message:
-                raise type(error)(f"{file}: {error.message}", error.detail) from error
-            raise
-    if as_json:
-        results = [{"file": file} | _as_json(quote, best, spending) for file, quote, best in quotes]
-        print_json(results if len(files) > 1 else results[0])
-        return
-    for file, quote, best in quotes:
-        _print_summary(Path(file).name, quote, bool(account), spending)
-        if len(files) == 1:
-            _print_detail(quote)
-        if best:
-            rows = [(cut.name, cut.copies, f"{cut.saves:.0f}") for cut in best]
-            print_table(("Card", "Copies", "Boosters saved"), rows, "Cuts that save the most")
-
-
-def _print_summary(name: str, quote: Quote, personal: bool, spending: Spending | None) -> None:
-    say(f"== {name}", "bold")
-    baseline, today = quote.baseline, quote.today
-    if baseline and today:
-        mine = "today, with what you have" if personal else "today"
-        for estimate, rules in ((baseline, "baseline"), (today, mine)):
-            say(f"- {wording.boosters(estimate)} ({rules}{', partial' * quote.partial})")
-            if estimate.price:
-                say(f"- (for a cost of {wording.price(estimate.price)})")
-            if failures := wording.failures(estimate):
-                say(f"- {failures}")
-        if spending:
-            say(f"- {wording.budget(*spending, today)}")
-        say(f"- Wildcards: {wording.wildcards(quote.wildcards)}")
-        if today.missing != quote.wildcards:
-            say(f"- Cards you lack: {wording.wildcards(today.missing)}")
-    elif reason := wording.paper_only(quote):
-        say(f"- {reason}")
-    say(f"- Paper: {wording.paper(quote.paper)}")
-    if quote.unknown:
-        say(f"- Unknown, so not counted: {'; '.join(quote.unknown)}")
-    if quote.not_on_arena:
-        say(f"- Not on Arena: {'; '.join(quote.not_on_arena)}")
-    say(f"- {wording.terms(quote)}\n")
-
-
-def _print_detail(quote: Quote) -> None:
-    baseline, today = quote.baseline, quote.today
-    if not (baseline and today):
-        if rows := [(name, n, wording.dollars(usd)) for name, n, usd in quote.paper.dearest]:
-            print_table(("Card", "Copies", "Price"), rows, "Dearest cards")
-        return
-    print_table(
-        ("Rules", "Lucky (10%)", "Typical", "Unlucky (90%)"),
-        [("Baseline", *wording.luck(baseline)), ("Today", *wording.luck(today))],
-        "Boosters needed",
+    day = None if as_of is None else parse_day(as_of)
+    asked = CostQuestion(
+        (),
+        Options(sideboard, day, trials, seed, "" if format is None else find_format(format).key),
+        budget=None if budget is None else parse_budget(budget),
+        habits=Habits(wins, gold, gems, win_rate),
+        always_boosters=True,
     )
-    opened = [{each.code: round(each.packs) for each in e.packs} for e in (today, baseline)]
-    names = {each.code: each.name for e in (today, baseline) for each in wording.worth_opening(e)}
-    if names:
-        packs = [
-            (name, *(by_set.get(code, 0) for by_set in opened)) for code, name in names.items()
+    in_hand = () if wildcards is None else named_wildcards(wildcards)
+    decks = []
+    for file in files:
+        with _blaming(file, files):
+            decks.append((file, read_file(file, settings)))
+    accounts = _accounts(owned_files, {deck.game for _, deck in decks}, settings)
+
+    groups, answers = [decks] if together else [[each] for each in decks], []
+    whole = len(groups) == 1 and not as_json
+    for group in groups:
+        label, account = " + ".join(file for file, _ in group), accounts[group[0][1].game]
+        question = replace(
+            asked,
+            decks=tuple((Path(file).name, deck) for file, deck in group),
+            account=replace(account, wildcards=over(in_hand, account.wildcards)),
+        )
+        with _blaming(label, files if len(groups) > 1 else ()):
+            answers.append(
+                _answer(label, question, dict(decks), whole if cuts is None else cuts, settings)
+            )
+
+    if as_json:
+        results = [
+            {"file": each.file} | report_json(each.report, each.cuts, each.steps, each.drafts)
+            for each in answers
         ]
-        print_table(("Set", "Today", "Baseline"), packs, "Packs to open")
-    if crafts := [(c.name, c.rarity, f"{c.crafted:.1f}", c.copies) for c in today.crafts]:
-        print_table(("Card", "Rarity", "Craft", "Of"), crafts, "Expect to craft")
+        print_json(results if len(results) > 1 else results[0])
+        return
+    for answer in answers:
+        (_print_whole if whole else _print_short)(answer)
 
 
-def _as_json(quote: Quote, cuts: Sequence[Cut] | None, spending: Spending | None) -> dict[str, Any]:
-    result = {
-        "game": quote.game.value,
-        "sideboard": quote.options.sideboard,
-        "as_of": quote.options.as_of and quote.options.as_of.isoformat(),
-        "wildcards": dict(zip(RARITIES, quote.wildcards, strict=True)),
-        "unknown": quote.unknown,
-        "not_on_arena": quote.not_on_arena,
-        "partial": quote.partial,
-        "baseline": quote.baseline and _estimate_json(quote.baseline),
-        "today": quote.today and _estimate_json(quote.today),
-        "paper": {key: getattr(quote.paper, key) for key in ("usd", "dated", "cards", "unpriced")},
-        "budget": None,
-        "cuts": None if cuts is None else {cut.name: cut.saves for cut in cuts},
-    }
-    if spending and quote.today:
-        boosters = spending[1]
-        result["budget"] = {"boosters": boosters, "chance": quote.today.chance_within(boosters)}
-    return result
+@contextmanager
+def _blaming(file: str, among: Sequence[str]) -> Iterator[None]:
+    """Name the file in an error, if there are several."""
+    try:
+        yield
+    except UserError as error:
+        if len(among) > 1 and file not in error.message:
+            raise type(error)(f"{file}: {error.message}", error.detail) from error
+        raise
 
 
-def _estimate_json(estimate: Estimate) -> dict[str, Any]:
-    price = asdict(estimate.price) if estimate.price else dict.fromkeys(("gems", "gold", "usd"))
-    return {
-        "boosters": estimate.boosters,
-        "mean": estimate.mean,
-        **price,
-        "packs": {each.code: each.packs for each in estimate.packs},
-        "golden_packs": estimate.golden_packs,
-        **dict(zip(("lucky", "typical", "unlucky"), estimate.luck, strict=True)),
-        "trials": estimate.trials,
-        "failed": estimate.failed,
-        "missing": dict(zip(RARITIES, estimate.missing, strict=True)),
-        "craft": {card.name: card.crafted for card in estimate.crafts},
-    }
+def _accounts(files: Sequence[str], games: set[Game], settings: Settings) -> dict[Game, Account]:
+    """What the files say is owned, for each game that is being priced."""
+    accounts = dict.fromkeys(games, Account())
+    for file in files:
+        deck = read_file(file, settings, min(games) if len(games) == 1 else None)
+        if deck.game not in accounts:
+            raise UserError(f"{file} is a {deck.game.label} list, and no deck to price is.")
+        owned = Collection.of(deck)
+        account = owned.added_to(accounts[deck.game])
+        accounts[deck.game] = replace(account, wildcards=over(owned.wildcards, account.wildcards))
+        if owned.unknown:
+            warn(f"{file}: {plural(len(owned.unknown), 'unknown card')} not counted.")
+    return accounts
+
+
+def _answer(
+    file: str,
+    question: CostQuestion,
+    others: Mapping[str, Deck],
+    cuts: bool,
+    settings: Settings,
+) -> _Answer:
+    where, done = (settings.catalogs, settings.home), 0
+    with progress("Opening boosters") as show_progress:
+
+        def on_trials(more: int) -> None:
+            nonlocal done
+            show_progress(done := done + more, 2 * question.options.trials)
+
+        report = report_cost(question, *where, on_trials)
+    if (today := report.quote.today) is None:
+        return _Answer(file, question, report)
+    steps = craft_order(question, today, others)
+    answer = _Answer(
+        file, question, report, steps, plan_free_play(question, report.quote, *where)[1]
+    )
+    if not cuts:
+        return answer
+    with progress("Trying cuts"):
+        return replace(
+            answer, cuts=cuts_for(question.deck, *where, question.options, question.account)
+        )
+
+
+def _print_short(answer: _Answer) -> None:
+    """A few lines a deck, which open as the article's report does."""
+    say(f"== {answer.question.name}", "bold")
+    report, quote = answer.report, answer.report.quote
+    if (baseline := quote.baseline) and report.lead == "arena":
+        say(f"- {wording.boosters(baseline)} (baseline{', partial' * quote.partial})")
+        if baseline.price:
+            say(f"- (for a cost of {wording.price(baseline.price)})")
+    told = summary(report, "", _start(answer), baseline=report.lead != "arena")
+    parts = [*told.sections]
+    if answer.cuts:
+        parts += details.plan(quote, answer.cuts).sections[1:2]
+    lines = [told.headline, *told.lines]
+    lines += [f"{heading}: {'; '.join(texts)}" for heading, texts in parts]
+    say("".join(f"- {line}\n" for line in (*lines, told.assumptions)))
+
+
+def _print_whole(answer: _Answer) -> None:
+    report, quote = answer.report, answer.report.quote
+    tolds = [summary(report, answer.question.name, _start(answer))]
+    if details.has_more_legality(report):
+        tolds.append(replace(details.legality(report), headline="Legality in full", lines=()))
+    if report.lead == "arena" and report.free_play and quote.today and quote.today.mean != 0:
+        tolds += [
+            details.crafting(answer.steps, report.held),
+            details.plan(quote, answer.cuts or ()),
+            details.free_play(report.free_play, answer.drafts),
+            details.luck(quote),
+        ]
+    for told in tolds:
+        show(told)
+        say()
+    if report.lead == "paper" and quote.paper.buy:
+        say("To buy", "bold")
+        say(paper.shopping_list(quote))
+
+
+def _start(answer: _Answer) -> str:
+    return "what you have" if answer.question.account else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.cost.cache import Cache
-from bot.cost.goal import ArenaCard, Goal, MissingCard
+from bot.cost.goal import Goal, Need, Want
 from bot.cost.owning import PLAYSET
 from bot.cost.players import Players
 from bot.cost.pricing import arena_needs, cache_key, goal_for
@@ -31,7 +31,7 @@ def find_cuts(
     needs, _ = arena_needs(deck, catalog, arena, options)
     trials = min(options.trials, Options().trials)
 
-    def goal(needs: Sequence[ArenaCard]) -> Goal:
+    def goal(needs: Sequence[Need]) -> Goal:
         return goal_for(needs, catalog, arena, arena.today, options, account)
 
     def run() -> tuple[Cut, ...]:
@@ -48,7 +48,7 @@ def find_cuts(
     return _cuts.get(cache_key(needs, catalog, arena, arena.today, asked, account), run)
 
 
-def _shortlist(goal: Goal, trials: int, seed: int) -> tuple[Totals, list[MissingCard]]:
+def _shortlist(goal: Goal, trials: int, seed: int) -> tuple[Totals, list[Want]]:
     """Simulate the whole deck, and order its cards by the packs opened for each one alone.
 
     That understates a saving, since a player who never wanted the card would choose other packs.

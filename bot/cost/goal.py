@@ -5,15 +5,15 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 
-from bot.cost.packs import Pack, PackPool, Shop, Slot
+from bot.cost.packs import Pack, Pool, Shop, Slot
 from data._arena.printings import is_collectible
 from data.account import Account
-from data.arena import Arena, PackRules
+from data.arena import Arena, Rules
 from data.cards import RARITIES, Card, Catalog, Printing, name_key
 
 
 @dataclass(frozen=True, slots=True)
-class ArenaCard:
+class Need:
     """A card of the deck, with its printings on Arena."""
 
     name: str
@@ -26,11 +26,11 @@ class ArenaCard:
 
 
 @dataclass(frozen=True, slots=True)
-class MissingCard:
+class Want:
     name: str
     rarity: int  # of the wildcard that crafts it
     copies: int  # still missing
-    pools: tuple[PackPool, ...]  # where an opened copy counts; none, if it can only be crafted
+    pools: tuple[Pool, ...]  # where an opened copy counts; none, if it can only be crafted
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,8 @@ class Goal:
     """All that a simulation needs to know."""
 
     arena: Arena
-    rules: PackRules
-    wants: tuple[MissingCard, ...]
+    rules: Rules
+    wants: tuple[Want, ...]
     packs: tuple[Pack, ...]  # those worth a thought, newest first
     filler: int  # which of them to open when none holds a missing card
     golden: tuple[Slot, ...]  # a Golden Pack's cards; empty if there are no Golden Packs
@@ -60,10 +60,10 @@ def arena_printings(
 
 
 def make_goal(
-    needs: Iterable[ArenaCard],
+    needs: Iterable[Need],
     shop: Shop,
     arena: Arena,
-    rules: PackRules,
+    rules: Rules,
     account: Account,
 ) -> Goal:
     owned = account.owned
@@ -73,7 +73,7 @@ def make_goal(
     )
     pools = _every_print(missing, shop) if rules.any_printing else _one_print(missing, shop)
     wants = tuple(
-        MissingCard(need.name, need.rarity, need.copies - owned.get(need.name, 0), pools[need.name])
+        Want(need.name, need.rarity, need.copies - owned.get(need.name, 0), pools[need.name])
         for need in missing
     )
     wanted = {pool for want in wants for pool in want.pools}
@@ -85,19 +85,19 @@ def make_goal(
     return Goal(arena, rules, wants, packs, place, golden, owned, account.wildcards)
 
 
-def _every_print(needs: Sequence[ArenaCard], shop: Shop) -> dict[str, tuple[PackPool, ...]]:
+def _every_print(needs: Sequence[Need], shop: Shop) -> dict[str, tuple[Pool, ...]]:
     return {
         need.name: tuple(sorted({pool for p in need.printings for pool in _pools(need, p, shop)}))
         for need in needs
     }
 
 
-def _one_print(needs: Sequence[ArenaCard], shop: Shop) -> dict[str, tuple[PackPool, ...]]:
+def _one_print(needs: Sequence[Need], shop: Shop) -> dict[str, tuple[Pool, ...]]:
     """The article's three rules. `needs` is in alphabetical order."""
-    wanted: Counter[PackPool] = Counter()
+    wanted: Counter[Pool] = Counter()
     chosen = {}
 
-    def appeal(option: tuple[Printing, tuple[PackPool, ...]]) -> tuple[float, str, bool, str]:
+    def appeal(option: tuple[Printing, tuple[Pool, ...]]) -> tuple[float, str, bool, str]:
         printing, pools = option
         packs = [pack for pool in pools for pack in _packs_holding(pool, shop)]
         chance = max((_chance(pack, wanted) for pack in packs), default=0)
@@ -116,7 +116,7 @@ def _one_print(needs: Sequence[ArenaCard], shop: Shop) -> dict[str, tuple[PackPo
     return chosen
 
 
-def _chance(pack: Pack, wanted: Counter[PackPool]) -> float:
+def _chance(pack: Pack, wanted: Counter[Pool]) -> float:
     """That a first pack holds a wanted card."""
     return 1 - prod(
         1 - sum(share * wanted[pool] / len(pool.cards) for pool, share in slot)
@@ -124,7 +124,7 @@ def _chance(pack: Pack, wanted: Counter[PackPool]) -> float:
     )
 
 
-def _pools(need: ArenaCard, printing: Printing, shop: Shop) -> tuple[PackPool, ...]:
+def _pools(need: Need, printing: Printing, shop: Shop) -> tuple[Pool, ...]:
     found = (
         pool
         for pack in shop.packs_with(printing.set_code)
@@ -135,10 +135,5 @@ def _pools(need: ArenaCard, printing: Printing, shop: Shop) -> tuple[PackPool, .
     return tuple(dict.fromkeys(found))
 
 
-def _packs_holding(pool: PackPool, shop: Shop) -> list[Pack]:
+def _packs_holding(pool: Pool, shop: Shop) -> list[Pack]:
     return [pack for pack in shop.packs_with(pool.set_code) if pool in pack.pools]
-
-
-# Released under another name.
-Need = ArenaCard
-Want = MissingCard

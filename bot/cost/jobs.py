@@ -1,21 +1,30 @@
 """What the bot asks a worker to do. The heavy imports are inside, for the gateway's sake."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bot.charts.chart import Chart
-from bot.cost import wording
-from bot.cost.prices import Budget, boosters_for
+from bot.cost.prices import Budget
 from bot.cost.quote import Cut, Options, Quote
 from data.account import Account
-from data.arena import load_arena
+from data.arena import Arena, load_arena
 from data.cards import CatalogDamaged, Catalogs, Game
 from data.errors import UserError
 from data.lists import Deck
 from data.store.decks import deck_from_json
+
+if TYPE_CHECKING:
+    from bot.charts.chart import Chart
+
+
+@dataclass(frozen=True, slots=True)
+class Charted:
+    quote: Quote
+    chart: "Chart | None"
+    budget: str = ""  # the chance of finishing on it, in words
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +35,18 @@ class Ranked:
 
     @property
     def order(self) -> tuple[int, float]:
-        """Arena decks by boosters today, then decks with a paper price alone, then the rest."""
-        if self.quote is None:
-            return 2, 0
-        if (today := self.quote.today) is None:
-            return 1, self.quote.paper.usd
-        return 0, inf if today.mean is None else today.mean
-
-
-@dataclass(frozen=True, slots=True)
-class Charted:
-    quote: Quote
-    chart: Chart | None
-    budget: str = ""  # the chance of finishing on it, in words
+        """Arena decks by boosters, paper decks by price, then those that are mostly unpriced."""
+        quote = self.quote
+        if quote is None:
+            return 4, 0
+        if quote.today and not quote.paper_format:
+            tier, price = 0, inf if quote.today.mean is None else quote.today.mean
+        else:
+            tier, price = 1, quote.paper.to_buy
+            if not quote.paper.buy:
+                return tier, price
+        # The less of a deck has a price, the less its total says.
+        return (tier, price) if quote.priced_share >= 0.5 else (2 + (not quote.priced_share), price)
 
 
 def quote_with_chart(
@@ -55,13 +63,9 @@ def quote_with_chart(
 
 
 def chart_quote(quote: Quote, home: Path, budget: Budget | None) -> Charted:
-    from bot.charts.cost import finish_chart
-
-    if not (budget and quote.today):
-        return Charted(quote, finish_chart(quote))
-    affordable = boosters_for(budget, load_arena(home))
-    said = wording.budget(budget, affordable, quote.today)
-    return Charted(quote, finish_chart(quote, affordable), said)
+    # By name, since an engine does not depend on the charts.
+    drawn: Charted = import_module("bot._answers.cost").chart_quote(quote, home, budget)
+    return drawn
 
 
 def cuts_for(
@@ -73,19 +77,38 @@ def cuts_for(
 
 
 def quote_saved(
-    bodies: Mapping[str, dict[str, Any]], catalogs: Catalogs, home: Path, account: Account
+    bodies: Mapping[str, dict[str, Any]],
+    catalogs: Catalogs,
+    home: Path,
+    account: Account,
+    game: Game = Game.MAGIC,
 ) -> Sequence[Ranked]:
-    """Price saved decks by name. One that cannot be priced does not stop the others."""
+    """Price saved decks by name. One that cannot be priced does not stop the others.
+
+    `game` is the one whose cards the account holds.
+    """
+    arena = load_arena(home)
+    return [_rank(name, body, catalogs, arena, account, game) for name, body in bodies.items()]
+
+
+def _rank(
+    name: str,
+    deck: Deck | dict[str, Any],
+    catalogs: Catalogs,
+    arena: Arena,
+    account: Account,
+    game: Game,
+) -> Ranked:
     from bot.cost.pricing import price_deck
 
-    arena = load_arena(home)
-    ranked = []
-    for name, body in bodies.items():
-        try:
-            deck = deck_from_json(body, catalogs.need(Game(body["game"])))
-            ranked.append(Ranked(name, price_deck(deck, catalogs, arena, Options(), account)))
-        except CatalogDamaged:
-            raise
-        except UserError as error:
-            ranked.append(Ranked(name, None, error.message))
-    return ranked
+    try:
+        if isinstance(deck, dict):
+            deck = deck_from_json(deck, catalogs.need(Game(deck["game"])))
+        own = account if deck.game is game else replace(account, beyond={})
+        return Ranked(
+            name, price_deck(deck, catalogs, arena, Options(), own, always_boosters=False)
+        )
+    except CatalogDamaged:
+        raise
+    except UserError as error:
+        return Ranked(name, None, error.message)

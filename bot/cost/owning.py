@@ -1,46 +1,54 @@
 """Read what a player says they have: wildcards in hand, and cards."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from data.account import NO_WILDCARDS
-from data.cards import RARITIES, Catalogs, Game
+from bot.cost._wildcards import MOST_WILDCARDS, named_wildcards, over
+from data.account import NO_WILDCARDS, Account
+from data.cards import Catalogs, Game
 from data.errors import UserError
 from data.lists import Board, Deck, read_list
 
-PLAYSET = 4
-MOST_WILDCARDS = 9999
+__all__ = [
+    "MOST_WILDCARDS",
+    "PLAYSET",
+    "Collection",
+    "cards_owned",
+    "parse_wildcards",
+    "read_collection",
+]
 
-_RARITY = r"(c(?:ommons?)?|u(?:ncommons?)?|r(?:ares?)?|m(?:ythics?(?: rares?)?)?)(?![a-z])"
-_NOISE = re.compile(r"\b(?:wild ?cards?|wcs?|and)\b|[,;+&/]")
-_COUNT_FIRST = re.compile(rf"\s*([0-9]{{1,9}})\s*x?\s*{_RARITY}\s*")
-_RARITY_FIRST = re.compile(rf"\s*{_RARITY}[\s:=x]*([0-9]{{1,9}})\s*")
+PLAYSET = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Collection:
     owned: dict[str, int]
     unknown: tuple[str, ...]
+    beyond: dict[str, int] = field(default_factory=dict)  # as in `Account`
+    wildcards: tuple[int, ...] = ()  # if it lists any
+    notes: tuple[str, ...] = ()  # how it was read
+
+    @classmethod
+    def of(cls, deck: Deck) -> Self:
+        """What owning this list means owning."""
+        owned = cards_owned(deck) if deck.game is Game.MAGIC else {}
+        counts = deck.counts(Board.MAIN, Board.SIDE, Board.COMMANDER, Board.EXTRA)
+        known = {entry.name for entry in deck.entries if entry.card}
+        beyond = {name: n for name, n in counts.items() if name in known and n > owned.get(name, 0)}
+        wildcards = tuple(min(count, MOST_WILDCARDS) for count in deck.wildcards)
+        notes = tuple(note for note in deck.notes if note != deck.unknown_note)
+        return cls(owned, deck.unknown, beyond, wildcards, notes)
+
+    def added_to(self, account: Account) -> Account:
+        """Its cards, not its wildcards. A card in two lists may be one card, so none add up."""
+        more = {name: n for name, n in self.beyond.items() if n > account.beyond.get(name, 0)}
+        return replace(account.owning(self.owned), beyond={**account.beyond, **more})
 
 
 def parse_wildcards(text: str) -> tuple[int, ...]:
     """Wildcards by rarity, from text like "3 rare, 1 mythic", "3r 1m" or "rare: 3"."""
-    whole_numbers = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text.lower())
-    plain = " ".join(_NOISE.sub(" ", whole_numbers).split())
-    if plain in ("0", "no", "none"):
-        return NO_WILDCARDS
-    if plain and not _COUNT_FIRST.sub("", plain):
-        pairs = _COUNT_FIRST.findall(plain)
-    elif plain and not _RARITY_FIRST.sub("", plain):
-        pairs = [pair[::-1] for pair in _RARITY_FIRST.findall(plain)]
-    else:
-        raise UserError("Write wildcards as numbers and rarities, like: 3 rare, 1 mythic")
-    counts = {word[0]: int(count) for count, word in pairs}
-    if len(counts) < len(pairs):
-        raise UserError("Give each rarity of wildcard once, like: 3 rare, 1 mythic")
-    if max(counts.values()) > MOST_WILDCARDS:
-        raise UserError(f"Give at most {MOST_WILDCARDS:,} wildcards of a rarity.")
-    return tuple(counts.get(rarity[0], 0) for rarity in RARITIES)
+    return over(named_wildcards(text), NO_WILDCARDS)
 
 
 def cards_owned(deck: Deck) -> dict[str, int]:
@@ -52,10 +60,9 @@ def cards_owned(deck: Deck) -> dict[str, int]:
     return {name: min(n, PLAYSET) for name, n in counts.items() if n > 0 and name in useful}
 
 
-def read_collection(source: str | bytes, catalogs: Catalogs) -> Collection:
+def read_collection(source: str | bytes, catalogs: Catalogs, game: Game = Game.MAGIC) -> Collection:
     """A job, which hands back only names and counts: a collection's whole cards are megabytes."""
-    deck = read_list(source, catalogs, Game.MAGIC)
-    owned = cards_owned(deck)
-    if not owned and deck.unknown:
+    deck = read_list(source, catalogs, game)
+    if deck.unknown and not any(entry.card for entry in deck.entries):
         raise UserError("I know none of that collection's cards. Export it with English names.")
-    return Collection(owned, deck.unknown)
+    return Collection.of(deck)

@@ -2,18 +2,23 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import gcd
 
-from data.arena import Arena, Booster, PackRules
+from data.arena import Arena, Booster, Rules
 from data.errors import UserError
 
 Bundles = tuple[tuple[int, float], ...]
 
 _BUDGET = re.compile(
     r"(?P<sign>\$)? ?(?P<amount>(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.[0-9]{1,2})?)"
-    r"(?P<thousands>k)? ?(?P<unit>[a-z$]*)"
+    r"(?P<thousands>k)? ?(?P<unit>[a-z]+|\$(?![0-9])|)(?: ?(?:\+|&|,? and|plus) ?|, | |$)"
+)
+_IN_DOLLARS = re.compile(r",? about \$[0-9,.]+$")  # the end of a price that was copied from a reply
+_HOW_TO_BUDGET = (
+    "Write a budget in packs, gems, gold or US dollars, like: 60 packs, or $50, "
+    "or 3400 gems + 5000 gold"
 )
 _UNITS = {
     "packs": ("pack", "packs", "booster", "boosters", ""),
@@ -34,13 +39,28 @@ class Price:
 class Budget:
     amount: float
     unit: str  # packs, gems, gold or dollars
+    more: tuple["Budget", ...] = ()  # what is added to it, each in another unit
+
+    @property
+    def amounts(self) -> dict[str, float]:
+        return {part.unit: part.amount for part in (self, *self.more)}
+
+    def __str__(self) -> str:
+        return " + ".join(
+            f"${amount:,.2f}".removesuffix(".00") if unit == "dollars" else f"{amount:,.0f} {unit}"
+            for unit, amount in self.amounts.items()
+        )
 
 
-def price_of(boosters: int, booster: Booster, rules: PackRules) -> Price:
+def price_of(boosters: int, booster: Booster, rules: Rules) -> Price:
     for_gold = boosters % booster.gems_buy
     gems = (boosters - for_gold) * booster.gems
+    return Price(gems, for_gold * booster.gold, _usd(gems, rules))
+
+
+def _usd(gems: int, rules: Rules) -> float:
     cents = _cheapest if rules.cheapest_bundles else _largest_first
-    return Price(gems, for_gold * booster.gold, cents(gems, rules.bundles) / 100)
+    return cents(gems, rules.bundles) / 100
 
 
 def _largest_first(gems: int, bundles: Bundles) -> int:
@@ -64,32 +84,35 @@ def _cheapest(gems: int, bundles: Bundles) -> int:
 
 
 def parse_budget(text: str) -> Budget:
-    match = _BUDGET.fullmatch(" ".join(text.lower().split()))
-    if match:
+    """One amount, or a sum such as "3400 gems + 5000 gold"."""
+    plain = _IN_DOLLARS.sub("", " ".join(text.lower().split()))
+    matches = list(_BUDGET.finditer(plain))
+    amounts: dict[str, float] = {}
+    for match in matches:
         word = match["unit"] or match["sign"] or ""
         unit = next((unit for unit, words in _UNITS.items() if word in words), None)
         amount = round(
             float(match["amount"].replace(",", "")) * (1000 if match["thousands"] else 1), 2
         )
-        if unit == "dollars" or (unit and not match["sign"] and amount.is_integer()):
-            return Budget(amount, unit)
-    raise UserError(
-        "Write a budget in packs, gems, gold or US dollars, like: 60 packs, 9200 gems or $50"
-    )
+        counted = not match["sign"] and amount.is_integer() and (word or len(matches) == 1)
+        if unit is None or not (unit == "dollars" or counted):
+            raise UserError(_HOW_TO_BUDGET)
+        amounts[unit] = amounts.get(unit, 0) + amount
+    if not matches or "".join(match[0] for match in matches) != plain:
+        raise UserError(_HOW_TO_BUDGET)
+    first, *more = (Budget(amount, unit) for unit, amount in amounts.items())
+    return replace(first, more=tuple(more))
 
 
 def boosters_for(budget: Budget, arena: Arena) -> int:
     """How many boosters a budget buys today, up to the most that a trial may open."""
-    booster, most = arena.booster, arena.today.most_boosters
-    if budget.unit == "dollars":
-        lots = range(0, most + booster.gems_buy, booster.gems_buy)
+    booster, most, amounts = arena.booster, arena.today.most_boosters, budget.amounts
+    lots = range(0, most + booster.gems_buy, booster.gems_buy)
 
-        def usd(boosters: int) -> float:
-            return price_of(boosters, booster, arena.today).usd
+    def usd(boosters: int) -> float:
+        gems = max(boosters * booster.gems - int(amounts.get("gems", 0)), 0)
+        return _usd(gems, arena.today) if "dollars" in amounts else gems
 
-        bought = lots[bisect_right(lots, budget.amount, key=usd) - 1]
-    elif budget.unit == "gems":
-        bought = int(budget.amount) // (booster.gems * booster.gems_buy) * booster.gems_buy
-    else:
-        bought = int(budget.amount) // (booster.gold if budget.unit == "gold" else 1)
-    return min(bought, most)
+    with_gems = lots[bisect_right(lots, amounts.get("dollars", 0), key=usd) - 1]
+    with_gold = int(amounts.get("gold", 0)) // booster.gold
+    return min(with_gems + with_gold + int(amounts.get("packs", 0)), most)

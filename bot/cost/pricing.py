@@ -1,27 +1,30 @@
 """Price a deck: in Arena boosters under both sets of rules, and on paper."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from math import inf
 
 import numpy as np
 
+from bot.cost._counting import MOST_CARDS, check_count, counted
+from bot.cost._paper import paper_format, price_on_paper
 from bot.cost.cache import Cache
-from bot.cost.goal import ArenaCard, Goal, MissingCard, arena_printings, make_goal
+from bot.cost.goal import Goal, Need, Want, arena_printings, make_goal
 from bot.cost.owning import PLAYSET
 from bot.cost.packs import Shop
 from bot.cost.prices import price_of
-from bot.cost.quote import CardPlan, Estimate, Options, PaperPrice, Quote, SetPacks
+from bot.cost.quote import CardPlan, Estimate, Options, Quote, SetPacks
 from bot.cost.simulate import Totals, simulate
 from data.account import Account
-from data.arena import Arena, PackRules
-from data.cards import RARITIES, Card, Catalog, Catalogs, Game
+from data.arena import Arena, Rules
+from data.cards import RARITIES, Catalog, Catalogs, Game
 from data.errors import UserError
 from data.lists import Board, Deck
 
-MOST_CARDS = 600  # different ones, so that a whole cube fits
+__all__ = ["MOST_CARDS", "arena_needs", "cache_key", "goal_for", "price_deck"]
+
+_SURE = 0.75  # a copy that this share of players end up crafting is not worth waiting for
 
 _estimates: Cache[Estimate] = Cache(128)
 
@@ -33,32 +36,45 @@ def price_deck(
     options: Options,
     account: Account | None = None,
     on_trials: Callable[[int], None] | None = None,
+    always_boosters: bool = True,
 ) -> Quote:
-    """`on_trials` is told how many more trials are done, of twice `options.trials` or so."""
-    catalog = catalogs.need(deck.game)
-    copies, cards = _counted(deck, options)
+    """`on_trials` is told how many more trials are done, of twice `options.trials` or so.
+
+    Without `always_boosters`, a deck for a format that Arena lacks is priced on paper alone.
+    """
+    catalog, account = catalogs.need(deck.game), account or Account()
+    copies, cards = counted(deck, options)
     unknown = tuple(name for name in copies if name not in cards)
-    if not cards:
+    basics = sum(copies[name] for name, card in cards.items() if card.is_basic)
+    if not cards or (unknown and all(card.is_basic for card in cards.values())):
         raise UserError(
             "I know none of that list's cards. Write one a line with its English name, like: 4 Opt",
             "\n".join(unknown[:5]),
         )
-    paper = _paper(copies, cards, catalog.dated)
-    quote = Quote(deck.game, options, deck.size(Board.SIDE), (0, 0, 0, 0), unknown, (), paper)
+
+    def share(names: Iterable[str]) -> float:
+        whole = sum(copies.values()) - basics
+        return sum(copies[name] for name in names) / whole if whole else 1
+
+    paper = price_on_paper(copies, cards, account, deck.game, catalog.dated)
+    off_arena = paper_format(deck, options.format)
+    quote = Quote(
+        *(deck.game, options, deck.size(Board.SIDE), (0, 0, 0, 0), unknown, (), paper),
+        paper_format=off_arena.label if off_arena else "",
+        priced_share=share(name for name, card in cards.items() if card.usd and not card.is_basic),
+    )
     if deck.game is not Game.MAGIC:
         return quote
 
     needs, absent = arena_needs(deck, catalog, arena, options)
-    quote = replace(quote, wildcards=_by_rarity(needs), not_on_arena=absent)
-    if sum(copies[name] for name in absent) > sum(copies[need.name] for need in needs):
+    on_arena = share(need.name for need in needs)
+    mostly = not absent or share(absent) <= on_arena
+    quote = replace(quote, wildcards=_by_rarity(needs), not_on_arena=absent, mostly_on_arena=mostly)
+    if not mostly or (off_arena and not always_boosters):
         return quote
-    if len(needs) > MOST_CARDS:
-        raise UserError(
-            f"That list has {len(needs):,} different cards, and I price up to {MOST_CARDS}. "
-            "If it is a collection, give it as the cards that you own."
-        )
+    check_count(len(needs))
 
-    def estimate(rules: PackRules, start: Account) -> Estimate:
+    def estimate(rules: Rules, start: Account) -> Estimate:
         def run() -> Estimate:
             goal = goal_for(needs, catalog, arena, rules, options, start)
             totals = simulate(goal, options.trials, options.seed, on_trials)
@@ -66,7 +82,6 @@ def price_deck(
 
         return _estimates.get(cache_key(needs, catalog, arena, rules, options, start), run)
 
-    account = account or Account()
     baseline, today = estimate(arena.baseline, Account()), estimate(arena.today, account)
     if _slower(today, baseline):
         # Where today's rules have nothing to add, chance can put them a fraction behind. The
@@ -74,20 +89,18 @@ def price_deck(
         plain = estimate(arena.baseline, account)
         if plain.boosters is not None and _slower(today, plain):
             today = replace(plain, price=price_of(plain.boosters, arena.booster, arena.today))
-    return replace(quote, baseline=baseline, today=today)
+    return replace(quote, baseline=baseline, today=today, priced_share=on_arena)
 
 
 def arena_needs(
     deck: Deck, catalog: Catalog, arena: Arena, options: Options
-) -> tuple[tuple[ArenaCard, ...], tuple[str, ...]]:
+) -> tuple[tuple[Need, ...], tuple[str, ...]]:
     """The cards that cost something on Arena, and the names of those that it does not have."""
-    copies, cards = _counted(deck, options)
+    copies, cards = counted(deck, options)
     day = _day(options)
     to_come = {rates.code for rates in arena.sets if rates.since and str(rates.since) > day}
     needs = [
-        ArenaCard(
-            name, min(copies[name], PLAYSET), arena_printings(catalog, card, day, to_come, arena)
-        )
+        Need(name, min(copies[name], PLAYSET), arena_printings(catalog, card, day, to_come, arena))
         for name, card in cards.items()
         if not card.is_basic
     ]
@@ -96,10 +109,10 @@ def arena_needs(
 
 
 def goal_for(
-    needs: Sequence[ArenaCard],
+    needs: Sequence[Need],
     catalog: Catalog,
     arena: Arena,
-    rules: PackRules,
+    rules: Rules,
     options: Options,
     account: Account,
 ) -> Goal:
@@ -108,16 +121,17 @@ def goal_for(
 
 
 def cache_key(
-    needs: Sequence[ArenaCard],
+    needs: Sequence[Need],
     catalog: Catalog,
     arena: Arena,
-    rules: PackRules,
+    rules: Rules,
     options: Options,
     account: Account,
 ) -> Hashable:
     """Stands for `goal_for`'s arguments, without keeping anyone's deck or collection."""
     wanted = [(need.name, need.copies) for need in needs]
     cards = repr((wanted, account.wildcards, sorted(account.owned.items())))
+    options = replace(options, format="")  # which changes no pack
     return catalog.path, catalog.stamp, arena, rules, options, sha256(cards.encode()).digest()
 
 
@@ -125,30 +139,7 @@ def _day(options: Options) -> str:
     return options.as_of.isoformat() if options.as_of else "9999"
 
 
-def _counted(deck: Deck, options: Options) -> tuple[dict[str, int], dict[str, Card]]:
-    """Copies by name, and the cards that are known, both in order of name."""
-    boards = [Board.MAIN, Board.COMMANDER, Board.EXTRA, *[Board.SIDE] * options.sideboard]
-    copies = dict(sorted((+deck.counts(*boards)).items()))
-    known = {entry.name: entry.card for entry in deck.board(*boards) if entry.card}
-    return copies, {name: known[name] for name in copies if name in known}
-
-
-def _paper(copies: Mapping[str, int], cards: Mapping[str, Card], dated: str) -> PaperPrice:
-    cents = Counter(
-        {name: round(card.usd * 100) * copies[name] for name, card in cards.items() if card.usd}
-    )
-    unpriced = tuple(name for name in copies if name not in cents)
-    return PaperPrice(
-        usd=cents.total() / 100,
-        dated=dated,
-        cards=sum(copies.values()),
-        unpriced=sum(copies[name] for name in unpriced),
-        unpriced_names=unpriced,
-        dearest=tuple((name, copies[name], total / 100) for name, total in cents.most_common(5)),
-    )
-
-
-def _by_rarity(cards: Sequence[ArenaCard] | Sequence[MissingCard]) -> tuple[int, ...]:
+def _by_rarity(cards: Sequence[Need] | Sequence[Want]) -> tuple[int, ...]:
     return tuple(sum(c.copies for c in cards if c.rarity == r) for r in range(len(RARITIES)))
 
 
@@ -166,10 +157,14 @@ def _summarise(goal: Goal, totals: Totals, trials: int, catalog: Catalog) -> Est
         for pack, opened in zip(goal.packs, totals.opened, strict=True)
         if opened
     ]
+    # Where no trial finished, the packs are no help to count on.
+    crafted = totals.crafted / successes if successes else [want.copies for want in goal.wants]
+    sure = (np.asarray(totals.at_least) >= _SURE * successes).sum(0)
     cards = [
-        CardPlan(want.name, RARITIES[want.rarity], want.copies, int(crafted) / successes)
-        for want, crafted in zip(goal.wants, totals.crafted, strict=True)
-        if successes
+        CardPlan(
+            want.name, RARITIES[want.rarity], want.copies, float(made), min(int(n), want.copies)
+        )
+        for want, made, n in zip(goal.wants, crafted, sure, strict=True)
     ]
     return Estimate(
         trials=trials,

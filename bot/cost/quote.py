@@ -17,6 +17,7 @@ class Options:
     as_of: date | None = None  # ignore later printings
     trials: int = 2000
     seed: int = 0
+    format: str = ""  # left empty, the one that the list names
 
     def __post_init__(self) -> None:
         if not 1 <= self.trials <= MOST_TRIALS:
@@ -45,6 +46,7 @@ class CardPlan:
     rarity: str
     copies: int  # that the player lacks at the start
     crafted: float  # of those; the rest are opened
+    sure: int = 0  # copies that the packs are unlikely to bring, and so are safe to craft at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +96,27 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
-class PaperPrice:
+class Paper:
     usd: float
     dated: str
     cards: int  # copies, as is `unpriced`
     unpriced: int
     unpriced_names: tuple[str, ...]
     dearest: tuple[tuple[str, int, float], ...]  # name, copies, and their price together
+    # What is not owned: name, copies, and the price of one. The dearest come first.
+    buy: tuple[tuple[str, int, float | None], ...] = ()
+
+    @property
+    def to_buy(self) -> float:
+        return round(sum(copies * (usd or 0) for _, copies, usd in self.buy), 2)
+
+    @property
+    def cards_to_buy(self) -> int:
+        return sum(copies for _, copies, _ in self.buy)
+
+    @property
+    def unpriced_to_buy(self) -> int:
+        return sum(copies for _, copies, usd in self.buy if usd is None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,16 +127,15 @@ class Quote:
     wildcards: tuple[int, ...]  # that craft the whole deck, by rarity
     unknown: tuple[str, ...]
     not_on_arena: tuple[str, ...]
-    paper: PaperPrice
+    paper: Paper
     # Both None where paper is the whole answer. Only `today` starts from the player's account.
     baseline: Estimate | None = None
     today: Estimate | None = None
+    paper_format: str = ""  # the name of its format, if that is not played on Arena
+    priced_share: float = 1  # of the copies that the headline should count; basic lands aside
+    mostly_on_arena: bool = False
 
     @property
     def partial(self) -> bool:
         """Whether the headline total leaves cards out."""
         return bool(self.unknown or (self.not_on_arena if self.today else self.paper.unpriced))
-
-
-# Released under another name.
-Paper = PaperPrice

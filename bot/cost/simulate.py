@@ -8,6 +8,7 @@ import numpy as np
 
 from bot.cost.buying import Bottleneck, Likeliest
 from bot.cost.goal import Goal
+from bot.cost.owning import PLAYSET
 from bot.cost.players import Players
 from bot.cost.tables import Array, Tables
 
@@ -23,6 +24,7 @@ class Totals:
     opened: Array  # boosters, by the goal's packs
     crafted: Array  # copies, by the goal's wants
     goldens: int
+    at_least: Array | int = 0  # trials that craft at least 1, 2, 3 and 4 copies, as [copies, want]
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*map(add, astuple(self), astuple(other)))
@@ -68,9 +70,11 @@ def _play(
 
     won = ~playing
     opened = players.opened[won, :-1]
+    crafted = players.missing[won, 1:]
     return Totals(
         finished=np.bincount(opened.sum(1), minlength=most + 1),
         opened=opened.sum(0),
-        crafted=players.missing[won, 1:].sum(0),
+        crafted=crafted.sum(0),
         goldens=int(players.goldens[won].sum()),
+        at_least=np.array([(crafted > copies).sum(0) for copies in range(PLAYSET)]),
     )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bot.cost.goal import Goal
 from bot.cost.owning import PLAYSET
-from bot.cost.packs import MYTHIC, RARE, UNCOMMON, PackPool, Slot
+from bot.cost.packs import MYTHIC, RARE, UNCOMMON, Pool, Slot
 
 Array = NDArray[Any]
 
@@ -35,7 +35,7 @@ class Tables:
         self.slots = len(goal.packs[0].slots)
         self.standard = np.array([*(pack.standard for pack in goal.packs), False], np.int16)
 
-        self._wanted: dict[PackPool, list[int]] = {}
+        self._wanted: dict[Pool, list[int]] = {}
         for card, want in enumerate(goal.wants, 1):
             for pool in want.pools:
                 self._wanted.setdefault(pool, []).append(card)
@@ -56,7 +56,7 @@ class Tables:
         by_group: Array = by_pool[self.group_pool]
         return by_group
 
-    def _protected(self, pool: PackPool) -> bool:
+    def _protected(self, pool: Pool) -> bool:
         return self.goal.rules.duplicate_protection and pool.rarity >= RARE
 
     def _lay_out_pools(self) -> None:

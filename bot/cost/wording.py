@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cost.prices import Budget, Price
-from bot.cost.quote import Estimate, PaperPrice, Quote, SetPacks
+from bot.cost.quote import Estimate, Paper, Quote, SetPacks
+from data._words import plural
 from data.cards import RARITIES, Game
 
 
@@ -12,7 +13,7 @@ def dollars(usd: float) -> str:
 
 
 def count_of(count: int, noun: str = "booster") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return plural(count, noun)
 
 
 def boosters(estimate: Estimate) -> str:
@@ -22,7 +23,9 @@ def boosters(estimate: Estimate) -> str:
 
 
 def price(price: Price) -> str:
-    return f"{price.gems:,} gems + {price.gold:,} gold, about {dollars(price.usd)}"
+    """Gold cannot be bought, so only gems have a price in dollars."""
+    parts = [f"{n:,} {unit}" for n, unit in ((price.gems, "gems"), (price.gold, "gold")) if n]
+    return (" + ".join(parts) or "nothing") + f", about {dollars(price.usd)}" * bool(price.gems)
 
 
 def wildcards(counts: Sequence[int]) -> str:
@@ -62,27 +65,24 @@ def budget(budget: Budget, affordable: int, estimate: Estimate) -> str:
     if affordable == estimate.most_boosters:  # no trial goes further, whatever the budget
         bought, within = f"{bought} or more", f" within {affordable:,}"
     odds = f"chance of finishing{within}: {chance(estimate.chance_within(affordable))}"
-    if budget.unit == "packs":
+    if budget.unit == "packs" and not budget.more:
         return f"With {bought}, {odds}"
-    spent = f"{budget.amount:,.0f} {budget.unit}"
-    if budget.unit == "dollars":
-        spent = dollars(budget.amount).removesuffix(".00")
-    return f"With {spent} ({bought}), {odds}"
+    return f"With {budget} ({bought}), {odds}"
 
 
-def paper(paper: PaperPrice) -> str:
+def paper(paper: Paper) -> str:
     if paper.unpriced == paper.cards:
         return "no prices in the catalog"
     return f"{dollars(paper.usd)} on {paper.dated}{unpriced(paper)}"
 
 
-def unpriced(paper: PaperPrice) -> str:
+def unpriced(paper: Paper) -> str:
     return f"; {count_of(paper.unpriced, 'card')} had no price" if paper.unpriced else ""
 
 
 def paper_only(quote: Quote) -> str:
     """Why a Magic deck has no price in boosters."""
-    if quote.today or quote.game is not Game.MAGIC:
+    if quote.today or quote.paper_format or quote.game is not Game.MAGIC:
         return ""
     day = quote.options.as_of
     when = f"was not on Arena by {day}" if day else "is not on Arena"

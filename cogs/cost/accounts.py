@@ -1,15 +1,15 @@
 """What a user has on Arena: taking it in, remembering it, and keeping it to themselves."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import discord
 
 from bot.cost import wording
-from bot.cost.owning import Collection, cards_owned, parse_wildcards, read_collection
-from cogs.common import Chat, Given, Modal, Reply, embed, escape, listing, plural
-from cogs.common.packed import Packed
+from bot.cost._wildcards import Named, named_wildcards, over
+from bot.cost.owning import Collection, cards_owned, read_collection
+from cogs.common import Chat, Given, Reply, embed, escape, listing, plural
 from data.account import NO_WILDCARDS, Account
 from data.cards import Game
 from data.errors import UserError
@@ -20,17 +20,24 @@ from data.lists import Deck, check_size
 class Holdings:
     """What a user has just said they have. Whatever is left out stays as it was."""
 
-    wildcards: tuple[int, ...] | None = None
+    wildcards: Named | None = None
     file: discord.Attachment | None = None
     deck: Deck | None = None
     remember: bool = False
-    collection: Collection | None = None  # the file, once it has been read
+    collection: Collection | None = None  # read for an earlier answer, and never remembered
+    untouched: bool = False  # the wildcards are only what a form showed, so a file's replace them
+    called: str = "your account"  # in the answer
 
     @classmethod
     def typed(cls, wildcards: str | None, file: discord.Attachment | None) -> Self:
         if file:
             check_size(file.size)
-        return cls(parse_wildcards(wildcards) if wildcards else None, file)
+        return cls(named_wildcards(wildcards) if wildcards else None, file)
+
+    def over(self, before: Sequence[int], in_file: Sequence[int] = ()) -> tuple[int, ...]:
+        """The wildcards now in hand."""
+        typed = () if self.wildcards is None or (self.untouched and in_file) else self.wildcards
+        return over(typed, over(in_file, before))
 
 
 def is_unseen(chat: Chat) -> bool:
@@ -41,86 +48,78 @@ def is_unseen(chat: Chat) -> bool:
     return chat.private or source.context.dm_channel
 
 
-async def account_for(chat: Chat, holdings: Holdings) -> tuple[Account, Collection | None]:
+async def account_for(
+    chat: Chat, holdings: Holdings, game: Game = Game.MAGIC
+) -> tuple[Account, Collection | None]:
     """The account to price with, and the collection that was given.
 
-    What is remembered counts only in an answer that nobody else sees.
+    What is remembered counts only in an answer that nobody else sees, and only for Magic.
     """
-    collection = await _read(chat, holdings.file) if holdings.file else holdings.collection
+    fresh = await _read(chat, holdings.file, game) if holdings.file else None
 
     def change(account: Account) -> Account:
-        if holdings.wildcards is not None:
-            account = replace(account, wildcards=holdings.wildcards)
-        if collection:
-            account = replace(account, owned=collection.owned)
+        wildcards = holdings.over(account.wildcards, fresh.wildcards if fresh else ())
+        account = _holding(replace(account, wildcards=wildcards), fresh)
         return account.owning(cards_owned(holdings.deck)) if holdings.deck else account
 
     store = chat.bot.store.accounts
     if holdings.remember:
         account = await store.change(chat.user.id, change)
     else:
-        account = change(await store.load(chat.user.id) if is_unseen(chat) else Account())
-    return account, collection
+        recalled = is_unseen(chat) and game is Game.MAGIC
+        account = change(await store.load(chat.user.id) if recalled else Account())
+    return (
+        (account, fresh) if fresh else (_holding(account, holdings.collection), holdings.collection)
+    )
 
 
-def with_deck(account: Account, have: Given | None) -> tuple[Account, str]:
-    """The account with a saved deck's cards too, and that start in escaped words."""
-    starts = ["your account"] if account else []
+def _holding(account: Account, collection: Collection | None) -> Account:
+    """The account with these cards for its own. A file of wildcards alone changes no card."""
+    if collection and (collection.owned or collection.beyond):
+        return replace(account, owned=collection.owned, beyond=collection.beyond)
+    return account
+
+
+def with_deck(
+    account: Account, have: Given | None, game: Game = Game.MAGIC, called: str = "your account"
+) -> tuple[Account, str]:
+    """The account with a saved deck's cards too, and that start in words."""
+    starts = [called] if account else []
     if have and have.saved:
-        account = account.owning(cards_owned(have.deck))
-        starts.append(escape(have.saved.name))
+        if have.deck.game is not game:
+            raise UserError(f"“{have.saved.name}” is not a {game.label} deck, and this needs one.")
+        account = Collection.of(have.deck).added_to(account)
+        starts.append(have.saved.name)
     return account, " and ".join(starts)
 
 
-async def ask(
-    chat: Chat,
-    then: Callable[[Chat, Holdings], Awaitable[None]],
-    *,
-    may_forget: bool = False,
-    before: Holdings | None = None,
-) -> None:
-    """Open the form. With `may_forget`, the user chooses whether it is remembered.
-
-    `before` is what they gave for an earlier answer, which stands unless they change it.
-    """
-    known = await chat.bot.store.accounts.load(chat.user.id)
-    in_hand = (before and before.wildcards) or known.wildcards
-    earlier = await chat.bot.look_up(Packed, before and before.collection)
-    may_be_blank = bool(known or before)
-    wildcards: discord.ui.TextInput[Modal] = discord.ui.TextInput(
-        custom_id="wildcards",
-        placeholder="3 rare, 1 mythic",
-        default=wording.wildcards(in_hand) if any(in_hand) else None,
-        required=False,
-        max_length=100,
-    )
-    upload: discord.ui.FileUpload[Modal] = discord.ui.FileUpload(custom_id="file", required=False)
-    keep: discord.ui.Checkbox[Modal] = discord.ui.Checkbox(custom_id="remember")
-
-    async def done(chat: Chat) -> None:
-        chat.private = True
-        typed, file = wildcards.value.strip(), next(iter(upload.values), None)
-        if not (typed or file or may_be_blank):
-            raise UserError("Give your wildcards, a collection file or both.")
-        holdings = Holdings.typed(typed or "none", file)
-        holdings = replace(holdings, collection=await chat.bot.look_up(earlier.open))
-        await then(chat, replace(holdings, remember=may_forget and keep.value))
-
-    form = Modal("Your Arena account", done)
-    form.ask("Wildcards in hand", wildcards)
-    form.ask("Collection", upload, "An export from a tracker or a deck site.")
-    if may_forget:
-        form.ask("Remember this for me", keep, "Only you see it. /account clear forgets it.")
-    await chat.show_modal(form)
+def add_collection_notes(shown: discord.Embed, read: Collection | None, holdings: Holdings) -> None:
+    if read is None:
+        return
+    notes = [*read.notes] if holdings.file else []
+    if read.unknown:
+        notes.insert(0, f"{plural(len(read.unknown), 'unknown card')} not counted.")
+    if holdings.remember and not holdings.file:
+        notes.insert(0, "Your earlier file counts here, but only the wildcards were remembered.")
+    if notes:
+        shown.add_field(
+            name="Your collection", value=listing(map(escape, notes), 400), inline=False
+        )
 
 
 async def remember_and_show(chat: Chat, holdings: Holdings) -> None:
+    before = await chat.bot.store.accounts.load(chat.user.id)
     account, collection = await account_for(chat, replace(holdings, remember=True))
     unknown = [name for given in (collection, holdings.deck) if given for name in given.unknown]
     shown = _account_embed("Remembered", account)
+    if any(old and not new for old, new in zip(before.wildcards, account.wildcards, strict=True)):
+        shown.add_field(name="Before", value=wording.wildcards(before.wildcards), inline=False)
     if unknown:
         name = f"{plural(len(unknown), 'unknown card')}, not kept"
         shown.add_field(name=name, value=listing(map(escape, unknown), 200, "; "), inline=False)
+    if collection and collection.notes:
+        notes = listing(map(escape, collection.notes), 400)
+        shown.add_field(name="How I read it", value=notes, inline=False)
     await chat.send(Reply(embed=shown, uses_cards=chat.used_cards))
 
 
@@ -144,10 +143,10 @@ async def clear(chat: Chat, only: str | None) -> None:
     await chat.send(f"I've forgotten your {only or 'wildcards and cards'}.")
 
 
-async def _read(chat: Chat, file: discord.Attachment) -> Collection:
-    catalogs = chat.catalogs(Game.MAGIC)
+async def _read(chat: Chat, file: discord.Attachment, game: Game) -> Collection:
+    catalogs = chat.catalogs(game)
     await chat.begin()
-    return await chat.run(read_collection, await file.read(), catalogs)
+    return await chat.run(read_collection, await file.read(), catalogs, game)
 
 
 def _account_embed(title: str, account: Account) -> discord.Embed:

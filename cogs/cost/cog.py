@@ -7,7 +7,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._legality import FORMATS, find_format
 from bot.client import Deckwise
+from bot.cost._free_play import MOST_IN_HAND, MOST_WINS, Habits
 from bot.cost.prices import parse_budget
 from bot.cost.quote import Options, parse_day
 from cogs.common import (
@@ -17,25 +19,29 @@ from cogs.common import (
     answer,
     deck_names,
     guarded,
-    list_in,
-    read,
     saved_deck,
+    suggesting,
     take_list,
 )
 from cogs.cost import accounts
+from cogs.cost._account_form import ask
+from cogs.cost._mentions import answer_mention, calls, price_message
 from cogs.cost.accounts import Holdings
 from cogs.cost.answers import Question, price
-from cogs.cost.ranking import rank
+from cogs.cost.ranking import price_together, rank
 from data.cards import Game
 from data.errors import UserError
 
 _WILDCARDS = "Wildcards in hand, like: 3 rare, 1 mythic"
 _COLLECTION = "Your collection, exported from a tracker or a deck site"
+_USUAL = Habits()
 _PRIVATE = "Answer only you, counting your remembered account"
-_HOW = (
-    "Send me a decklist as text or a file, mentioning me if we are in a server, "
-    "and I'll say what it costs. `/help` shows what else I do."
-)
+
+
+@suggesting
+async def _format_names(chat: Chat, typed: str) -> list[str]:
+    usual_first = sorted(FORMATS.values(), key=lambda each: not each.common)
+    return [each.label for each in usual_first if typed.strip().lower() in each.label.lower()]
 
 
 class Cost(commands.Cog):
@@ -51,7 +57,7 @@ class Cost(commands.Cog):
     async def cog_unload(self) -> None:
         self._bot.tree.remove_command(self._menu.name, type=self._menu.type)
 
-    @app_commands.command(description="What a deck costs in Arena boosters and on paper")
+    @app_commands.command(description="What a deck costs, how long it takes, and if it is legal")
     @app_commands.describe(
         deck="A saved deck. Give no list, and a form opens to paste one",
         file="An export from Arena or any deck site",
@@ -60,12 +66,17 @@ class Cost(commands.Cog):
         wildcards=_WILDCARDS,
         collection=_COLLECTION,
         have="A saved deck that you own, to price the step from it",
-        budget="Your chance of finishing on, say: 60 packs, 9200 gems or $50",
+        budget="Your chance of finishing on, say: 60 packs, $50, or 3400 gems + 5000 gold",
         as_of="Ignore printings after this day, like 2021-04-23",
         private=_PRIVATE,
+        format="Check that it is legal in Standard, Commander, TCG…",
+        wins="Your wins a day, for the days of free play. 4, if you leave it out",
+        gold="Gold in hand",
+        gems="Gems in hand",
+        win_rate="Your win rate in drafts, in percent. 50, if you leave it out",
     )
     @app_commands.rename(text="list")
-    @app_commands.autocomplete(deck=deck_names, have=deck_names)
+    @app_commands.autocomplete(deck=deck_names, have=deck_names, format=_format_names)
     @guarded
     async def cost(
         self,
@@ -80,16 +91,22 @@ class Cost(commands.Cog):
         budget: str | None = None,
         as_of: str | None = None,
         private: bool | None = None,
+        format: str | None = None,
+        wins: app_commands.Range[int, 0, MOST_WINS] = _USUAL.wins,
+        gold: app_commands.Range[int, 0, MOST_IN_HAND] = 0,
+        gems: app_commands.Range[int, 0, MOST_IN_HAND] = 0,
+        win_rate: app_commands.Range[float, 1, 99] = _USUAL.win_rate,
     ) -> None:
-        personal = bool(wildcards or collection)
+        personal = bool(wildcards or collection or gold or gems)
         chat = Chat.of(interaction, private=personal if private is None else private)
-        options = Options(sideboard, parse_day(as_of) if as_of else None)
+        day, played = parse_day(as_of) if as_of else None, find_format(format).key if format else ""
+        options, habits = Options(sideboard, day, format=played), Habits(wins, gold, gems, win_rate)
         spending = parse_budget(budget) if budget else None
         holdings = Holdings.typed(wildcards, collection)
-        owned = await saved_deck(chat, have, Game.MAGIC) if have else None
+        owned = await saved_deck(chat, have) if have else None
 
         async def then(chat: Chat, given: Given) -> None:
-            await price(chat, Question(given, options, owned, spending), holdings)
+            await price(chat, Question(given, options, owned, spending, habits), holdings)
 
         await take_list(chat, then, title="What does it cost?", deck=deck, file=file, text=text)
 
@@ -99,6 +116,7 @@ class Cost(commands.Cog):
         want="The saved deck to get. Leave it out to rank them all",
         matching="Rank only decks with this in their name",
         private=_PRIVATE,
+        together="One price for them all, paying once for the cards that they share",
     )
     @app_commands.autocomplete(have=deck_names, want=deck_names)
     @guarded
@@ -109,19 +127,25 @@ class Cost(commands.Cog):
         want: str | None = None,
         matching: str | None = None,
         private: bool = False,
+        together: bool = False,
     ) -> None:
         chat = Chat.of(interaction, private=private)
         if want and matching:
             raise UserError("Name one deck to get, or rank those that match, but not both.")
-        owned = await saved_deck(chat, have, Game.MAGIC) if have else None
+        if want and together:
+            raise UserError(
+                "“want” is one deck. To price several together, choose them with “matching”, or "
+                "run /compare alone and press Together."
+            )
+        owned = await saved_deck(chat, have) if have else None
         if want:
             await price(chat, Question(await saved_deck(chat, want), have=owned))
         else:
-            await rank(chat, owned, matching or "")
+            await (price_together if together else rank)(chat, owned, matching or "")
 
     @account.command(name="set", description="Remember your wildcards and cards, privately")
     @app_commands.describe(
-        wildcards=_WILDCARDS,
+        wildcards=f"{_WILDCARDS}. Other rarities stay as they are",
         collection=f"{_COLLECTION}. It replaces the cards remembered",
         deck="A saved deck that you own, to add to the cards remembered",
     )
@@ -136,7 +160,7 @@ class Cost(commands.Cog):
     ) -> None:
         chat = Chat.of(interaction, private=True)
         if not (wildcards or collection or deck):
-            await accounts.ask(chat, accounts.remember_and_show)
+            await ask(chat, accounts.remember_and_show)
             return
         holdings = Holdings.typed(wildcards, collection)
         if deck:
@@ -158,20 +182,12 @@ class Cost(commands.Cog):
 
     @guarded
     async def cost_of_message(self, interaction: Interaction, message: discord.Message) -> None:
-        if not (source := list_in(message)):
+        if not await price_message(Chat.of(interaction), message):
             raise UserError("That message has no list. Pick one with a decklist as text or a file.")
-        await _price_list(Chat.of(interaction), source)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        # A reply to the bot pings it too, so look for a mention that was typed.
         me = self._bot.user
-        called = message.guild is None or (me is not None and me.id in message.raw_mentions)
-        if not called or message.author.bot or message.is_system():
-            return
-        chat, source = Chat(self._bot, message), list_in(message)
-        await answer(chat, lambda: _price_list(chat, source) if source else chat.send(_HOW))
-
-
-async def _price_list(chat: Chat, source: str | discord.Attachment) -> None:
-    await price(chat, Question(Given(await read(chat, source))))
+        if me and not (message.author.bot or message.is_system()) and calls(message, me.id):
+            chat = Chat(self._bot, message)
+            await answer(chat, lambda: answer_mention(chat, message))

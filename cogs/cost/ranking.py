@@ -1,19 +1,88 @@
-"""Rank a server's saved decks by what they cost."""
+"""Rank decks by what they cost, and offer to price some of them together."""
 
-from bot.cost import wording
+from collections.abc import Awaitable, Callable, Sequence
+
+import discord
+
+from bot.cost._posted import quote_lists
+from bot.cost._told.ranked import cost_line
 from bot.cost.jobs import Ranked, quote_saved
-from cogs.common import Chat, Given, Reply, clip, embed, escape, paged
+from cogs.common import Chat, Given, Modal, Reply, View, clip, embed, escape, paged, saved_deck
+from cogs.common.packed import Packed
+from cogs.cost._shelf import bodies_of, newest
 from cogs.cost.accounts import Holdings, account_for, with_deck
-from data.errors import Unavailable, UserError
+from cogs.cost.answers import Question, price
+from data.cards import Game
+from data.errors import UserError
+from data.lists import Deck
+from data.store import Saved
 
 MOST_RANKED = 100
+MOST_TOGETHER = 10
 _PER_JOB = 5
 _PER_PAGE = 10
+_MENU = 25  # Discord's limit
+
+# Prices the decks with these names, together if there are several.
+Open = Callable[[Chat, Sequence[str]], Awaitable[None]]
 
 
 async def rank(chat: Chat, have: Given | None, matching: str) -> None:
-    shelf, place = chat.bot.store.decks, chat.caller.place
-    everything = await shelf.all(place)
+    saved = await _matching(chat, have, matching)
+    chosen, game = newest(saved, MOST_RANKED), have.deck.game if have else Game.MAGIC
+    await chat.begin()
+    account, _ = await account_for(chat, Holdings())
+    account, start = with_deck(account, have, game)
+    ranked: list[Ranked] = []
+    for first in range(0, len(chosen), _PER_JOB):
+        bodies = await bodies_of(chat, chosen[first : first + _PER_JOB])
+        job = (bodies, chat.catalogs(), chat.bot.settings.home, account, game)
+        # Later batches queue afresh, so that a long ranking lets other servers take turns.
+        ranked += await (
+            chat.bot.jobs.run(quote_saved, *job, server=chat.caller.place)
+            if first
+            else chat.run(quote_saved, *job)
+        )
+    owned = Packed(have)
+
+    async def open_saved(click: Chat, names: Sequence[str]) -> None:
+        await _price_saved(click, names, await click.bot.look_up(owned.open))
+
+    more = f" The {len(chosen)} newest of {len(saved):,}; narrow them with “matching”."
+    footer = more * (len(saved) > len(chosen))
+    await _send(chat, "Saved decks, cheapest first", ranked, start, footer, open_saved)
+
+
+async def price_together(chat: Chat, have: Given | None, matching: str) -> None:
+    saved = await _matching(chat, have, matching)
+    if len(saved) > MOST_TOGETHER:
+        raise UserError(
+            f"That is {len(saved):,} decks, and I price up to {MOST_TOGETHER} together. Narrow "
+            "them with “matching”, or run /compare alone and press Together to choose."
+        )
+    await _price_saved(chat, [each.name for each in saved], have)
+
+
+async def rank_lists(chat: Chat, decks: Sequence[Deck], holdings: Holdings) -> None:
+    """Lists that came in one message."""
+    game = decks[0].game
+    account, collection = await account_for(chat, holdings, game)
+    account, start = with_deck(account, None, game, holdings.called)
+    named, ranked = await chat.run(
+        quote_lists, decks, chat.catalogs(), chat.bot.settings.home, account
+    )
+    kept = await chat.bot.look_up(Packed, (named, collection))
+
+    async def open_lists(click: Chat, names: Sequence[str]) -> None:
+        lists, owned = await click.bot.look_up(kept.open)
+        first, *more = (Given(lists[name]) for name in names)
+        await price(click, Question(first, more=tuple(more)), Holdings(collection=owned))
+
+    await _send(chat, "Those lists, cheapest first", ranked, start, "", open_lists)
+
+
+async def _matching(chat: Chat, have: Given | None, matching: str) -> list[Saved]:
+    everything = await chat.bot.store.decks.all(chat.caller.place)
     if not everything:
         raise UserError("No decks are saved here yet. Add some with /deck save, then compare them.")
     owned = have and have.saved
@@ -21,57 +90,69 @@ async def rank(chat: Chat, have: Given | None, matching: str) -> None:
     saved = [s for s in saved if not (owned and s.id == owned.id)]
     if not saved:
         raise UserError("No other saved deck matches. /deck list shows their names.")
-    newest = sorted(saved, key=lambda s: (-s.saved_at, -s.id))[:MOST_RANKED]
+    return saved
 
+
+async def _price_saved(chat: Chat, names: Sequence[str], have: Given | None) -> None:
     await chat.begin()
-    account, _ = await account_for(chat, Holdings())
-    account, start = with_deck(account, have)
-    ranked: list[Ranked] = []
-    for first in range(0, len(newest), _PER_JOB):
-        bodies = {}
-        for each in newest[first : first + _PER_JOB]:
-            try:
-                bodies[each.name] = (await shelf.load_by_id(place, each.id)).body
-            except Unavailable:
-                raise
-            except UserError:  # deleted while the others were being priced
-                continue
-        job = (bodies, chat.catalogs(), chat.bot.settings.home, account)
-        # Later batches queue afresh, so that a long ranking lets other servers take turns.
-        ranked += await (
-            chat.bot.jobs.run(quote_saved, *job, server=place)
-            if first
-            else chat.run(quote_saved, *job)
-        )
-    ranked.sort(key=lambda each: (each.order, each.name))
+    first, *more = [await saved_deck(chat, name) for name in names]
+    await price(chat, Question(first, have=have, more=tuple(more)))
 
-    lines = [f"**{n}. {escape(each.name)}**\n{_cost(each)}" for n, each in enumerate(ranked, 1)]
-    heading = f"Boosters today, from {start or 'an empty account'}."
-    footer = "Sideboards included."
-    if len(saved) > len(newest):
-        footer += f" The {len(newest)} newest of {len(saved):,}; narrow them with “matching”."
-    pages = -(-len(lines) // _PER_PAGE)
+
+async def _send(
+    chat: Chat, title: str, ranked: Sequence[Ranked], start: str, footer: str, then: Open
+) -> None:
+    ranked = sorted(ranked, key=lambda each: (each.order, each.name))
+    lines = [
+        f"**{n}. {escape(each.name)}**\n{escape(clip(cost_line(each), 120))}"
+        for n, each in enumerate(ranked, 1)
+    ]
+    names = [each.name for each in ranked]
+    heading = f"Starting from {escape(start) or 'nothing'}."
+    pages = max(-(-len(lines) // _PER_PAGE), 1)
+
+    async def open_privately(click: Chat, chosen: Sequence[str]) -> None:
+        click.private = True
+        await then(click, chosen)
 
     def page(number: int) -> Reply:
-        text = "\n".join([heading, "", *lines[number * _PER_PAGE :][:_PER_PAGE]])
+        at = number * _PER_PAGE
+        text = "\n".join([heading, "", *lines[at:][:_PER_PAGE]])
         where = f"Page {number + 1} of {pages}. " * (pages > 1)
-        return Reply(embed=embed("Saved decks, cheapest first", text, where + footer))
-
-    await chat.send(paged(chat, max(pages, 1), page))
-
-
-def _cost(ranked: Ranked) -> str:
-    quote = ranked.quote
-    if quote is None:
-        return escape(clip(ranked.problem, 120))
-    partial = " (partial)" * quote.partial
-    if not (quote.today and quote.baseline):
-        priced = quote.paper.unpriced < quote.paper.cards
-        return (
-            f"{wording.dollars(quote.paper.usd)} on paper{partial}" if priced else "No price known"
+        view = _controls(
+            names[at:][:_PER_PAGE],
+            names[max(min(at, len(names) - _MENU), 0) :][:_MENU],
+            open_privately,
         )
-    today, baseline = quote.today, quote.baseline
-    usd = f" · {wording.dollars(today.price.usd)}" if today.price else ""
-    over = "over " * bool(today.failed and today.price)
-    then = wording.boosters(baseline).rpartition(" ")[0]
-    return f"{over}{wording.boosters(today)}{usd} · baseline {then}{partial}"
+        return Reply(embed=embed(title, text, f"{where}Sideboards included.{footer}"), view=view)
+
+    await chat.send(paged(chat, pages, page))
+
+
+def _controls(shown: Sequence[str], nearby: Sequence[str], then: Open) -> View | None:
+    def menu(names: Sequence[str]) -> list[discord.SelectOption]:
+        return [
+            discord.SelectOption(label=clip(name, 100), value=str(n))
+            for n, name in enumerate(names)
+        ]
+
+    async def together(click: Chat) -> None:
+        if len(nearby) == 2:
+            await then(click, nearby)
+            return
+        most = min(len(nearby), MOST_TOGETHER)
+        picked: discord.ui.Select[Modal] = discord.ui.Select(
+            custom_id="decks", options=menu(nearby), min_values=2, max_values=most
+        )
+        form = Modal(
+            "Price decks together", lambda done: then(done, [nearby[int(n)] for n in picked.values])
+        )
+        form.ask("Decks", picked, "Cards that they share are paid for once.")
+        await click.show_modal(form)
+
+    if not shown:
+        return None
+    view = View().select(
+        "See a deck's cost…", menu(shown), lambda click, n: then(click, [shown[int(n)]])
+    )
+    return view.button("Together", together) if len(nearby) > 1 else view

@@ -1,8 +1,14 @@
 """TOML tables to dataclasses, with errors that name the key at fault."""
 
+import tomllib
+from collections.abc import Callable
 from dataclasses import MISSING, field, fields
 from datetime import date
+from importlib.resources import files
+from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from data.errors import ConfigError
 
 T = TypeVar("T")
 
@@ -12,13 +18,33 @@ def within(low: float, high: float, default: Any = MISSING) -> Any:
     return field(default=default, metadata={"range": (low, high)})
 
 
-def merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+def read_hosts(home: Path | None, name: str, parse: Callable[[str], T]) -> T:
+    """What `parse` makes of the host's file of this name, or of nothing if there is none."""
+    if home is None:
+        return parse("")
+    try:
+        return parse((home / name).read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return parse("")
+    except (OSError, ValueError) as error:
+        raise ConfigError(
+            f"{name} in DECKWISE_HOME: {getattr(error, 'strerror', None) or error}. "
+            "Mend the file, or remove it to use the packaged figures."
+        ) from error
+
+
+def packaged_under(name: str, over: dict[str, Any]) -> dict[str, Any]:
+    """The tables of the packaged file of this name, with these merged over them."""
+    return _merge(tomllib.loads(files("data").joinpath(name).read_text(encoding="utf-8")), over)
+
+
+def _merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     merged = dict(under)
     for written, value in over.items():
         key = written.lower()  # players write set codes in capitals
         below = merged.get(key, {})
         both_tables = isinstance(value, dict) and isinstance(below, dict)
-        merged[key] = merge(below, value) if both_tables else value
+        merged[key] = _merge(below, value) if both_tables else value
     return merged
 
 
@@ -42,6 +68,12 @@ def build(kind: type[T], table: object, where: str, **known: str) -> T:
         elif spec.default is MISSING:
             raise ValueError(f"{where} needs {name}")
     return kind(**values)
+
+
+def build_each(kind: type[T], tables: object, where: str, key: str) -> tuple[T, ...]:
+    """One from each table, whose own name goes in the field `key`."""
+    named = as_table(tables, where).items()
+    return tuple(build(kind, table, f"{where}.{name}", **{key: name}) for name, table in named)
 
 
 def _value(kind: Any, value: Any, where: str, low: float, high: float) -> Any:

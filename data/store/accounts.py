@@ -22,7 +22,7 @@ class Accounts:
         async with self._db.write() as tx:
             account = how(await self._load(tx, user))
             await self.forget_user(tx, user)
-            if account:
+            if any(account.wildcards) or account.owned:
                 owned = json.dumps(dict(account.owned), separators=(",", ":"))
                 await tx.run(
                     "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, ?)",

@@ -16,7 +16,9 @@ def overridden(tmp_path, text):
 def test_every_figure_has_a_source():
     tables = tomllib.loads(files("data").joinpath("arena.toml").read_text("utf-8"))
     known = [*tables.pop("sources"), "assumed"]
-    entries = [*tables.pop("sets").values(), *tables.pop("conjured").values()]
+    entries = [
+        e for n in ("sets", "conjured", "drafts", "rotation") for e in tables.pop(n).values()
+    ]
     entries += [sheet for pack in tables.pop("sheets").values() for sheet in pack.values()]
     for entry in [*entries, *tables.values()]:
         assert any(key in entry["source"] for key in known), entry

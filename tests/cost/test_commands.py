@@ -31,16 +31,20 @@ async def account(table, command, actor=None, **options):
     return await (actor or table.alice).slash(table.channel, f"account {command}", **options)
 
 
-async def test_a_pasted_deck_gets_a_short_answer_with_a_chart(table):
+async def test_a_pasted_deck_gets_a_short_answer_that_leads_with_what_is_missing(table):
     result = await table.alice.submit_modal(await cost(table), {"list": DECK})
     text = said(result)
-    assert not result.ephemeral and len(text) < 600
-    assert text.startswith("About ") and text.count(" gems + ") == 2
-    for part in ("2021 baseline", "4 mythic, 8 rare, 18 uncommon, 19 common", "Guilds of Ravnica"):
+    assert not result.ephemeral and len(text) < 450 and not result.response.attachments
+    assert re.match(
+        r"Missing 8 rare and 4 mythic wildcards\nAbout \d+ boosters, mostly Guilds of Ravnica\n"
+        r"\d+ days of free play, at 4 wins a day\nOr pay [\d,]+ gems.*, about \$",
+        text,
+    )
+    for part in ("2021 baseline: ", "4 mythic, 8 rare, 18 uncommon, 19 common"):
         assert part in text
     assert "Sideboard included" in text and "Sample catalog" in text
-    assert "half by" in result.response.attachments[0].description
-    assert (await table.read(result, ".png")).startswith(b"\x89PNG")
+    held = said(await cost(table, list=DECK, wildcards="7 rare, 9 mythic"))
+    assert held.startswith("Missing 1 rare wildcard\n")
 
 
 async def test_every_way_in_gives_the_same_answer(table):
@@ -76,11 +80,13 @@ async def test_the_plan_luck_and_a_budget_are_behind_buttons(table):
     shown = (await cost(table, list=DECK)).response
     plan = await table.bob.click(shown, label="Plan")
     assert plan.ephemeral
-    for part in ("Packs to open", "without 4 Arclight Phoenix", "Expect to craft: rare"):
+    for part in ("Packs to open", "Cutting 4 Arclight Phoenix saves "):
         assert part in said(plan)
     luck = await table.bob.click(shown, label="Luck")
     counts = [int(re.search(rf"{row} +(\d+)", said(luck))[1]) for row in ("Lucky", "Typical")]
     assert luck.ephemeral and counts[0] < counts[1]
+    assert "half by" in luck.response.attachments[0].description
+    assert (await table.read(luck, ".png")).startswith(b"\x89PNG")
     form = await table.bob.click(luck.response, label="Try a budget")
     budget = await table.bob.submit_modal(form, {"budget": f"{counts[1]} packs"})
     assert re.search(r"finishing: [56]\d%", said(budget)) and budget.response.attachments
@@ -254,7 +260,7 @@ async def test_a_long_ranking_has_pages_and_says_what_it_left_out(table, monkeyp
 async def test_a_pasted_deck_can_be_saved_from_its_answer(table):
     form = await table.bob.click((await cost(table, list=SMALL)).response, label="Save")
     await table.bob.submit_modal(form, {"name": "Birds"})
-    assert said(await cost(table, deck="Birds")).startswith("Birds: about")
+    assert said(await cost(table, deck="Birds")).startswith("Birds: missing")
 
 
 async def test_paper_is_the_whole_answer_off_arena(full_table):

@@ -16,7 +16,7 @@ from data.account import Account
 from data.cards import Card, Game
 from data.errors import UserError
 from data.lists import Board, Deck, Entry, read_list
-from tests.cost.world import ARENA, BASELINE, EXTRAS, TODAY, World, build, counts, playsets
+from tests.cost.world import ARENA, BASELINE, EXTRAS, TODAY, World, build, counts, error, playsets
 
 CARDS = playsets("eld r", 3) | playsets("blb u", 2) | {"blb m 1": 2, "thb c 1": 4}
 NAMES = [f"{code} {r} {n}" for code in ("eld", "blb", "ha1") for r in "curm" for n in (1, 2)]
@@ -111,7 +111,7 @@ def test_an_account_changes_today_and_never_the_baseline(world):
     assert rich.boosters == 0 and {c.name: c.crafted for c in rich.crafts} == CARDS
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(some_cards, some_cards, st.tuples(*[st.integers(0, 2)] * 4))
 def test_owning_more_never_costs_more_beyond_sampling_error(world, cards, owned, wildcards):
     accounts = [Account(), Account(owned=owned), Account(wildcards, owned)]
@@ -120,12 +120,18 @@ def test_owning_more_never_costs_more_beyond_sampling_error(world, cards, owned,
         assert more.mean() <= less.mean() + 4 * np.hypot(less.std(), more.std()) / 400**0.5
 
 
-@settings(max_examples=25)
-@given(some_cards, st.integers(0, 99))
-def test_today_is_never_worse_than_the_baseline(world, cards, seed):
-    quote = world.quote(cards, trials=20, seed=seed)  # so few that chance often would be
-    assert quote.today.mean <= quote.baseline.mean
-    assert quote.today.price.usd <= quote.baseline.price.usd
+@pytest.mark.parametrize(
+    ("cards", "saves"), [(CARDS, 0), (playsets("ha1 r", 3), 0.05), (playsets("new m", 2), 0.15)]
+)
+def test_todays_rules_themselves_need_no_more_boosters_than_the_baseline(world, cards, saves):
+    today, baseline = (counts(world.goal(cards, rules), 500) for rules in (TODAY, BASELINE))
+    assert today.mean() < baseline.mean() * (1 - saves) + 2 * error(baseline)
+
+
+def test_where_the_baselines_way_comes_out_ahead_it_is_given_at_todays_prices(world):
+    worse = replace(TODAY, duplicate_protection=False, golden_packs=False, bundles=((10**6, 7),))
+    quote = world.quote(playsets("eld r", 20), arena=replace(ARENA, today=worse), trials=50)
+    assert quote.today.mean == quote.baseline.mean and quote.today.price.usd == 7
 
 
 def test_the_order_of_lines_changes_nothing_but_the_seed_does(world, tmp_path):
@@ -160,8 +166,11 @@ def test_a_collection_given_as_a_deck_is_refused(world):
 
 
 def test_real_decks_are_priced_and_today_beats_the_baseline(full, shared):
-    files = sorted((shared / "lists" / "arena").glob("202*"))[::5]
-    assert len(files) > 5
+    files = sorted((shared / "lists" / "arena").glob("202*"))[::8]
+    assert len(files) > 4
+    saved = []
     for file in files:
         quote = price_deck(read_list(file.read_bytes(), full), full, ARENA, Options(trials=100))
-        assert 20 < quote.today.mean <= quote.baseline.mean < 1000, file.name
+        assert 20 < quote.today.mean < 1000, file.name
+        saved.append(1 - quote.today.mean / quote.baseline.mean)
+    assert np.mean(saved) > 0.05

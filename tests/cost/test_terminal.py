@@ -44,7 +44,7 @@ def test_json_has_the_public_keys(cost):
 
 def test_one_deck_gets_its_luck_and_plan(cost):
     out = cost("deck.txt", "--budget", "$50")
-    for part in ("Unlucky", "Guilds of Ravnica", "Expect to craft", "Cuts", "$50 (45 boosters)"):
+    for part in ("Unlucky", "Guilds of Ravnica", "Craft order", "Cuts", "$50 (45 boosters)"):
         assert part in out
 
 
@@ -100,3 +100,21 @@ def test_another_process_gives_the_same_answer_for_the_lines_in_another_order(co
     env = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(Path(__file__).parents[2])}
     other = subprocess.run(command, input=shuffled, env=env, capture_output=True, text=True)
     assert json.loads(other.stdout) == cost("deck.txt", "--json") | {"file": "-"}
+
+
+def test_json_has_legality_free_play_the_craft_order_and_paper(cost):
+    result = cost("deck.txt", "--json", "--format", "Brawl", "--have", "small.txt")
+    assert "Opt" in result["illegal"] and "Island" not in result["illegal"]
+    assert [(s["name"], s["copies"]) for s in result["craft_order"]] == [("Sulfur Falls", 4)]
+    assert result["master_duel"] is None and "Steam Vents" not in result["paper"]["buy"]
+    keen = cost("deck.txt", "--json", "--have", "small.txt", "--wins", "15", "--gems", "1800")
+    assert 0 < keen["free_play"]["days"] < result["free_play"]["days"]
+
+
+def test_together_is_one_object_that_pays_once(cost):
+    both = cost("deck.txt", "small.txt", "--together", "--json")
+    assert both["today"] == cost("deck.txt", "--json")["today"]
+    assert both["craft_order"][-1]["name"] == "Sulfur Falls" and both["unknown"]
+    assert "8 shared cards paid for once" in cost(
+        "deck.txt", "small.txt", "--together", "--no-cuts"
+    )

@@ -94,6 +94,7 @@ def _printing(name, code, rarity, number, more):
         "released_at": SETS[code][1],
         "booster": SETS[code][4],
         "games": ["paper"] if code == "lea" else ["arena", "paper"],
+        "legalities": {"standard": "legal" if SETS[code][1] > "2024" else "not_legal"},
         "prices": {"usd": {"lea": "0.10", "eld": "2.50", "thb": "1.25"}.get(code)},
     } | more
 

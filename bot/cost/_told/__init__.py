@@ -1,0 +1,1 @@
+"""Answers about cost in words, for Discord and the terminal alike."""

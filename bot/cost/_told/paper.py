@@ -1,0 +1,83 @@
+"""A paper price in words."""
+
+from bot._told import Told
+from bot.cost import wording
+from bot.cost._paper import cards_within
+from bot.cost._told.names import ROOM, name_list, said, sections, short_name
+from bot.cost.prices import Budget
+from bot.cost.quote import Paper, Quote
+from data._words import plural
+
+_DEAREST = 3
+
+
+def price(quote: Quote, spending: Budget | None) -> Told:
+    paper = quote.paper
+    if not paper.buy:
+        return Told("$0 on paper", ("You own every card.",), None, "")
+    if not paper.dearest:
+        return Told(
+            "no price known", ("The catalog has no price for any of these cards.",), None, ""
+        )
+    headline = (
+        f"{wording.dollars(paper.to_buy)} on paper{' (partial)' * bool(paper.unpriced_to_buy)}"
+    )
+    owned = paper.cards - paper.cards_to_buy
+    lines = said(
+        f"You own {owned:,} of its {paper.cards:,} cards. All of them would cost "
+        f"{wording.dollars(paper.usd)}." * bool(owned),
+        f"Cheapest printings on {paper.dated}{_no_price(paper)}.",
+        budget(paper, spending),
+    )
+    dearest = [
+        f"{wording.dollars(copies * usd)} for {copies:,} {short_name(name)}"
+        for name, copies, usd in paper.buy[:_DEAREST]
+        if usd
+    ]
+    return Told(headline, lines, None, "", sections(("Dearest", dearest)))
+
+
+def detail(quote: Quote, spending: Budget | None) -> Told:
+    """The price as an answer of its own."""
+    told = price(quote, spending)
+    gaps = sections(("No price, so not counted", [name_list(unpriced(quote), 3 * ROOM)]))
+    headline = told.headline[0].upper() + told.headline[1:]
+    return Told(headline, told.lines, None, wording.terms(quote), told.sections + gaps)
+
+
+def in_a_line(quote: Quote) -> str:
+    paper = quote.paper
+    if not paper.dearest:
+        return "no price known"
+    to_buy = " for what you lack" * (paper.cards_to_buy < paper.cards)
+    return f"{wording.dollars(paper.to_buy)}{to_buy}{_no_price(paper)}"
+
+
+def budget(paper: Paper, spending: Budget | None) -> str:
+    if not (spending and paper.dearest) or (usd := spending.amounts.get("dollars")) is None:
+        return ""
+    yours, spare = Budget(usd, "dollars"), round(usd - paper.to_buy, 2)
+    if spare >= 0:
+        what = "the cards that have a price" if paper.unpriced_to_buy else "it"
+        return f"Your {yours} covers {what}, with {wording.dollars(spare)} to spare."
+    return (
+        f"Your {yours} is {wording.dollars(-spare)} short. It buys the cheapest "
+        f"{cards_within(paper, usd):,} of the {plural(paper.cards_to_buy, 'card')}."
+    )
+
+
+def unpriced(quote: Quote) -> tuple[str, ...]:
+    """Known cards to buy that have no price, unless no card has one."""
+    names = (name for name, _, usd in quote.paper.buy if not usd and name not in quote.unknown)
+    return tuple(names) if quote.paper.dearest else ()
+
+
+def shopping_list(quote: Quote) -> str:
+    """Counts and names alone, as shops' bulk forms take them."""
+    lines = sorted((name, copies) for name, copies, _ in quote.paper.buy)
+    return "".join(f"{copies} {name}\n" for name, copies in lines)
+
+
+def _no_price(paper: Paper) -> str:
+    count = paper.unpriced_to_buy
+    return f"; {plural(count, 'card')} had no price" if count else ""

@@ -1,0 +1,194 @@
+"""The first answer: the price that matters for this deck, and whether it may be played."""
+
+from bot._legality import legality_line
+from bot._told import Told
+from bot.cost import wording
+from bot.cost._free_play import Habits
+from bot.cost._report import CostReport
+from bot.cost._told import duel, paper
+from bot.cost._told.names import Section, name_list, said, sections
+from bot.cost.quote import Estimate
+from data._words import joined, plural
+from data.cards import RARITIES
+
+_RARE = RARITIES.index("rare")
+_NAME = 60
+
+
+def summary(
+    report: CostReport, name: str, start: str = "", room: int | None = None, baseline: bool = True
+) -> Told:
+    """`start` names what the player already has. `room` limits each list of cards."""
+    quote, legal = report.quote, legality_lines(report)
+    # A deck that cannot be played should not be bought, so that comes before any price.
+    broken = any(each.faults for _, each in report.legality)
+    headline, lines, more = {"arena": _arena, "paper": _paper, "master_duel": _duel}[report.lead](
+        report
+    )
+    if quote.baseline and baseline:
+        heading, figures = more[-1]
+        more[-1] = heading, (*figures, _baseline(quote.baseline, personal=bool(start)))
+    shared = f"{plural(report.shared, 'shared card')} paid for once." * (len(report.legality) > 1)
+    if len(name) > _NAME:
+        name = f"{len(report.legality)} decks" if shared else f"{name[: _NAME - 1]}…"
+    return Told(
+        f"{name}: {headline}" if name else headline[0].upper() + headline[1:],
+        said(*legal * broken, start and f"Starting from {start}.", *lines, shared, report.note),
+        None,
+        " ".join(said(wording.terms(quote), _unused(report))),
+        sections(
+            ("Legality", (*legal * (not broken), rotation_line(report))),
+            *more,
+            *((heading, [name_list(names, room)]) for heading, names in left_out(report).items()),
+        ),
+    )
+
+
+def left_out(report: CostReport) -> dict[str, tuple[str, ...]]:
+    """The cards that a price in the first answer does not count, by the reason."""
+    quote, cost = report.quote, report.duel
+    groups = {
+        "Unknown, so not counted": quote.unknown,
+        "Not on Arena, so not counted": quote.not_on_arena if report.lead == "arena" else (),
+        "No price, so not counted": paper.unpriced(quote) if report.lead == "paper" else (),
+        "Not in Master Duel": cost.not_in_game if cost else (),
+        "Cannot be crafted in Master Duel": cost.not_craftable if cost else (),
+    }
+    return {heading: names for heading, names in groups.items() if names}
+
+
+def legality_lines(report: CostReport) -> tuple[str, ...]:
+    lines = [(name, legality_line(each)) for name, each in report.legality]
+    if len({line for _, line in lines}) == 1:
+        return said(lines[0][1])
+    return said(*(line and f"{name}: {line}" for name, line in lines))
+
+
+def rotation_line(report: CostReport) -> str:
+    rotation, today = report.rotation, report.quote.today
+    if not (rotation and today):
+        return ""
+    if not rotation.cards:
+        year = rotation.first_loss
+        return f"None of its cards leaves Standard before early {year}." if year else ""
+    spent = rotating_wildcards(report)
+    wildcards = f"{_key_wildcards(spent)} {'goes' if _key_count(spent) == 1 else 'go'}"
+    count = len(rotation.cards)
+    leave = f"{count:,} of its cards {'leaves' if count == 1 else 'leave'} Standard"
+    return (
+        f"In early {rotation.year}, {leave}. "
+        f"{wildcards.capitalize()} on {'it' if count == 1 else 'them'}."
+    )
+
+
+def rotating_wildcards(report: CostReport) -> tuple[int, ...]:
+    """By rarity, the missing copies of cards that leave Standard next."""
+    leaving = report.rotation.cards if report.rotation else ()
+    cards = [c for c in report.quote.today.cards if c.name in leaving] if report.quote.today else []
+    return tuple(sum(c.copies for c in cards if c.rarity == rarity) for rarity in RARITIES)
+
+
+def days_line(days: int | None, wins: int) -> str:
+    if days is None:
+        return ""
+    if not days:
+        return "Your gold and gems already pay for them"
+    return f"{plural(days, 'day')} of free play, at {plural(wins, 'win')} a day"
+
+
+Parts = tuple[str, tuple[str, ...], list[Section]]
+
+
+def _arena(report: CostReport) -> Parts:
+    quote, today, play = report.quote, report.quote.today, report.free_play
+    assert today and play
+    headline = (
+        f"missing {_key_wildcards(report.short)}" if today.mean != 0 else "no boosters needed"
+    )
+    lines = ["You have all that it takes."] * (today.mean == 0 and not quote.partial)
+    if today.mean != 0:
+        lines = [_about(today) + _mostly(today)]
+        lines += [days_line(play.days, play.habits.wins)]
+        if play.days and play.in_hand:
+            lines[-1] += f", with {plural(play.in_hand, 'booster')} paid for"
+        lines += [f"Or pay {wording.price(today.price)}"] if today.price and play.days else []
+    whole = said(
+        f"Wildcards: {wording.wildcards(quote.wildcards)}",
+        f"Not owned: {wording.wildcards(today.missing)}" * (today.missing != quote.wildcards),
+        f"In hand: {wording.wildcards(report.held)}" * any(report.held),
+        f"On paper: {paper.in_a_line(quote)}" * bool(quote.paper.dearest),
+    )
+    lines += [wording.failures(today), _booster_budget(report)]
+    return headline + " (partial)" * quote.partial, said(*lines), [("The whole deck", whole)]
+
+
+def _paper(report: CostReport) -> Parts:
+    quote = report.quote
+    told = paper.price(quote, report.budget)
+    more = list(told.sections)
+    if report.duel:
+        more.append(("In Master Duel", duel.lines(report)))
+    if quote.today:
+        gaps = f", without {plural(len(quote.not_on_arena), 'card')}" * bool(quote.not_on_arena)
+        boosters = _about(quote.today) + gaps
+        more.append(("On Arena", said(boosters, _booster_budget(report))))
+    return told.headline, said(wording.paper_only(quote), *told.lines), more
+
+
+def _duel(report: CostReport) -> Parts:
+    on_paper = said(paper.in_a_line(report.quote), paper.budget(report.quote.paper, report.budget))
+    return duel.headline(report), duel.lines(report), [("On paper", on_paper)]
+
+
+def _key_count(counts: tuple[int, ...]) -> int:
+    return sum(counts[_RARE:]) or sum(counts)
+
+
+def _key_wildcards(counts: tuple[int, ...]) -> str:
+    """The rare and mythic ones, which are what players run out of, or else the others."""
+    pairs = list(zip(counts, RARITIES, strict=True))
+    key = pairs[_RARE:] if any(counts[_RARE:]) else pairs
+    named = joined(f"{count:,} {rarity}" for count, rarity in key if count) or "no"
+    return f"{named} wildcard{'s' * (_key_count(counts) != 1)}"
+
+
+def _about(today: Estimate) -> str:
+    """Where trials failed, the mean of the others is too low."""
+    if today.boosters is None or today.failed:
+        return f"Over {plural(today.boosters or today.most_boosters, 'booster')}"
+    return f"About {wording.boosters(today)}" if today.mean else "No boosters"
+
+
+def _mostly(today: Estimate) -> str:
+    """The set to open, if one is most of the plan."""
+    sets = wording.worth_opening(today)
+    return f", mostly {sets[0].name}" if sets and sets[0].packs * 2 > (today.mean or 0) else ""
+
+
+def _booster_budget(report: CostReport) -> str:
+    if report.budget and report.affordable is not None and report.quote.today:
+        return wording.budget(report.budget, report.affordable, report.quote.today)
+    return ""
+
+
+def _baseline(baseline: Estimate, *, personal: bool) -> str:
+    usd = baseline.price and baseline.price.usd
+    over = "over " * bool(baseline.failed and baseline.boosters)
+    cost = f"{over}{wording.boosters(baseline)}{f', {wording.dollars(usd)}' if usd else ''}"
+    return f"2021 baseline{', from nothing' * personal}: {cost}"
+
+
+def _unused(report: CostReport) -> str:
+    """What was given, and has no bearing on this answer."""
+    habits, units = report.habits, set(report.budget.amounts if report.budget else ())
+    if report.quote.today:
+        return ""
+    given = {
+        "wildcards": any(report.held),
+        "wins": habits.wins != Habits().wins,
+        "gold": habits.gold or "gold" in units,
+        "gems": not report.duel and (habits.gems or "gems" in units),
+        "packs": not report.duel and "packs" in units,
+    }
+    unused = joined(name for name, was in given.items() if was)
+    return unused and f"No bearing on this price: your {unused}."

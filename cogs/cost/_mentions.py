@@ -1,0 +1,121 @@
+"""Price whatever a message holds: a typed list, a saved deck's name, files, or a reply's list."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.cost._posted import read_posted
+from cogs.common import Chat, Given, read, saved_deck
+from cogs.common._posted import files_in, replied_to, text_in
+from cogs.cost.accounts import Holdings
+from cogs.cost.answers import Question, price
+from cogs.cost.ranking import rank_lists
+from data.errors import Unavailable, UserError
+from data.lists import Deck, check_size
+from data.store.shelf import LONGEST_NAME
+
+HOW = (
+    "Send me a decklist as text or a file, or a saved deck's name, mentioning me if we are in a "
+    "server, and I'll say what it costs. `/help` shows what else I do."
+)
+_ROLE = (
+    "That mentions my role, so Discord does not show me the message. Pick me from the list of "
+    "members, or use `/cost`. `/help` shows what else I do."
+)
+_HIDDEN = (
+    "I see no list in the message that you replied to; Discord may be hiding it from me. Choose "
+    "**Apps → Deck cost** on that message. `/help` shows what else I do."
+)
+
+
+def calls(message: discord.Message, me: int) -> bool:
+    # A reply to the bot pings it too, so look for a mention that was typed.
+    return message.guild is None or me in message.raw_mentions or _names_my_role(message)
+
+
+async def answer_mention(chat: Chat, message: discord.Message) -> None:
+    if await price_message(chat, message):
+        return
+    if message.type is discord.MessageType.reply and not _answers_me(message, chat):
+        await chat.send(_HIDDEN)
+    else:
+        await chat.send(_ROLE if _names_my_role(message) and not message.content else HOW)
+
+
+async def price_message(chat: Chat, message: discord.Message) -> bool:
+    """False if there is nothing in it to price."""
+    files, original = files_in(message), replied_to(message)
+    typed = await _typed(chat, text_in(message), alone=not (files or original))
+    if original and not typed:
+        # Its own files are then the collection to price the other message's list with.
+        typed = await _typed(chat, text_in(original), alone=False)
+        files = [*files_in(original), *files]
+    if typed and len(files) < 2:
+        await price(chat, Question(typed), _collection(files))
+    elif len(files) == 1:
+        await price(chat, Question(Given(await read(chat, files[0]))))
+    elif files:
+        await _price_files(chat, files, [typed] if typed else [])
+    return bool(typed or files)
+
+
+async def _typed(chat: Chat, text: str, *, alone: bool) -> Given | None:
+    """The deck that some text lists or names. None for a greeting or a question."""
+    if not text:
+        return None
+    if len(text) <= LONGEST_NAME and (saved := await _saved(chat, text)):
+        return saved
+    meant_as_list = text[0].isdigit() or "://" in text or (alone and "\n" in text)
+    try:
+        deck = await read(chat, text)
+    except UserError as error:
+        if meant_as_list or isinstance(error, Unavailable):
+            raise
+        return None
+    known = sum(entry.card is not None for entry in deck.entries)
+    return Given(deck) if meant_as_list or known > (not alone) else None
+
+
+async def _saved(chat: Chat, name: str) -> Given | None:
+    try:
+        return await saved_deck(chat, name)
+    except Unavailable:
+        raise
+    except UserError:
+        return None
+
+
+async def _price_files(chat: Chat, files: Sequence[discord.Attachment], decks: list[Given]) -> None:
+    check_size(sum(file.size for file in files))
+    await chat.begin()
+    posted = [(file.filename, await file.read()) for file in files]
+    lists: list[Deck | None] = await chat.run(read_posted, posted, chat.catalogs())
+    owned = [file for file, deck in zip(files, lists, strict=True) if deck is None]
+    decks += [Given(deck) for deck in lists if deck]
+    if len(owned) > 1:
+        names = " and ".join(file.filename for file in owned[:2])
+        raise UserError(f"{names} both look like collections. Send one, with the decks to price.")
+    if len(decks) == 1:
+        await price(chat, Question(decks[0]), _collection(owned))
+    else:
+        await rank_lists(chat, [given.deck for given in decks], _collection(owned))
+
+
+def _collection(files: Sequence[discord.Attachment]) -> Holdings:
+    if not files:
+        return Holdings()
+    return replace(Holdings.typed(None, files[0]), called=f"{files[0].filename} as your collection")
+
+
+def _names_my_role(message: discord.Message) -> bool:
+    """Discord's picker offers the bot's own role beside the bot, under the same name."""
+    if message.guild is None or message.guild.me is None:
+        return False
+    named = {*message.raw_role_mentions, *(role.id for role in message.role_mentions)}
+    return any(role.managed and role.id in named for role in message.guild.me.roles)
+
+
+def _answers_me(message: discord.Message, chat: Chat) -> bool:
+    original = replied_to(message)
+    return original is not None and original.author == chat.bot.user

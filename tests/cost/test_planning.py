@@ -1,0 +1,139 @@
+"""Free play, drafts, the order to craft in, rotation, and decks together."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.cost_plain import Player, run_trials
+from bot.cost._counting import together
+from bot.cost._crafting import craft_order
+from bot.cost._drafting import chances_of_wins, weigh_drafts
+from bot.cost._free_play import Habits, free_play, mastery_packs_a_day, typed_habits
+from bot.cost._report import CostQuestion, report_cost
+from bot.cost._told.summary import summary
+from bot.cost.quote import Options
+from data.account import NO_WILDCARDS, Account
+from data.errors import UserError
+from data.lists import Board
+from tests.cost.world import ARENA, TODAY, error, playsets
+
+# The plain simulator buys by the article's rule.
+PLAIN = replace(ARENA, today=replace(TODAY, smart_buying=False))
+MIXED = playsets("blb r", 3) | {"ha1 r 1": 2, "blb m 1": 1, "blb u 1": 4}
+
+
+def question(world, *lists, **more):
+    decks = tuple((f"deck {n}", world.deck(cards)) for n, cards in enumerate(lists))
+    return CostQuestion(decks, Options(trials=300), **more)
+
+
+@pytest.mark.parametrize(
+    ("cards", "wins"), [(MIXED, 4), (playsets("ha1 r", 2), 0), (playsets("eld c", 6), 15)]
+)
+def test_days_agree_with_a_simulator_that_plays_day_by_day(world, cards, wins):
+    today = world.quote(cards, arena=PLAIN, trials=1000).today
+    play = free_play(today, NO_WILDCARDS, Habits(wins), PLAIN)
+    goal, rng = world.goal(cards, PLAIN.today), random.Random(1)
+    plain = [
+        Player(goal, rng).play_for_free(play.gold_a_day, play.mastery_a_day) for _ in range(120)
+    ]
+    assert play.days == pytest.approx(np.mean(plain), abs=1 + 3 * error(plain))
+
+
+def test_income_follows_the_wins_and_savings_shorten_the_wait(world):
+    today = world.quote(MIXED).today
+
+    def play(**habits):
+        return free_play(today, NO_WILDCARDS, Habits(**habits), ARENA)
+
+    assert [play(wins=n).gold_a_day for n in (0, 1, 4, 15, 40)] == [600, 850, 1150, 1350, 1350]
+    assert mastery_packs_a_day(4, ARENA) == 21 / 56
+    assert mastery_packs_a_day(0, ARENA) == pytest.approx(21 / 56 * 28 / 42)
+    assert play(gold=4500, gems=1100).in_hand == 4 + 3  # gems buy packs in threes
+    assert play(gold=today.boosters * 1000).days == 0 < play(gold=9000).days < play().days
+    assert play().lucky < play().days < play().unlucky
+
+
+def test_habits_are_read_as_players_type_them():
+    typed = {"wins": "", "gold": "12.5k", "gems": "1,200", "win_rate": "55 %"}
+    assert typed_habits(typed) == Habits(4, 12500, 1200, 55)
+    for bad, mend in (({"gold": "lots"}, "gold as a number"), ({"win_rate": "0.55"}, "like: 55")):
+        with pytest.raises(UserError, match=mend):
+            typed_habits(bad)
+
+
+def test_a_drafts_wins_agree_with_playing_its_games():
+    rng = random.Random(1)
+
+    def draft():
+        wins = losses = 0
+        while wins < 7 and losses < 3:
+            wins, losses = (wins + 1, losses) if rng.random() < 0.6 else (wins, losses + 1)
+        return wins
+
+    played = np.bincount([draft() for _ in range(20_000)]) / 20_000
+    assert chances_of_wins(ARENA.drafts[0], 60) == pytest.approx(played, abs=0.01)
+
+
+def test_drafting_beats_packs_from_a_win_rate_that_falls_as_more_of_the_set_is_wanted(world):
+    def quick(cards, win_rate=50):
+        plan = world.quote(cards, trials=50).today.packs
+        return weigh_drafts(world.goal(cards, TODAY), plan, win_rate)[0]
+
+    few, many = quick(playsets("eld r", 2)), quick(playsets("eld r", 25))
+    assert many.with_gems < many.with_gold < few.with_gold and few.worth < few.entry == 5
+    at, under = (quick(playsets("eld r", 2), few.with_gold - less) for less in (0, 1))
+    assert under.worth <= 5 < at.worth
+
+
+def test_cards_that_packs_will_bring_are_waited_for(world):
+    asked = question(world, MIXED)
+    steps = craft_order(asked, world.quote(MIXED, arena=PLAIN, trials=2000).today, {})
+    assert {(s.name, s.copies) for s in steps} == MIXED.items() - {("blb u 1", 4)}
+    assert (steps[0].name, steps[0].now, steps[0].opened) == ("ha1 r 1", 2, 0)
+    trials = run_trials(world.goal(MIXED, PLAIN.today), 200)
+    for step in steps:
+        left = np.array([trial.missing[step.name] for trial in trials])
+        assert (left >= step.now).mean() > 0.68 and (left > step.now).mean() < 0.82
+        assert step.opened == pytest.approx(step.copies - left.mean(), abs=0.2)
+
+
+def test_cards_that_other_decks_lack_come_first(world):
+    account = Account(owned={"blb r 2": 2})
+    today = world.quote(MIXED, account=account).today
+    others = {"A": {"blb r 3": 1, "blb r 2": 2}, "B": {"blb r 3": 1, "blb r 1": 1}, "Same": MIXED}
+    decks = {name: world.deck(cards) for name, cards in others.items()}
+    steps = craft_order(question(world, MIXED, account=account), today, decks)
+    assert [(s.name, s.also_in) for s in steps[:3]] == [
+        ("blb r 3", ("A", "B")),
+        ("blb r 1", ("B",)),
+        ("ha1 r 1", ()),
+    ]
+
+
+def test_the_order_is_whole_even_if_no_trial_finishes(world):
+    cards = playsets("ha1 r", 60)
+    steps = craft_order(question(world, cards), world.quote(cards, trials=5).today, {})
+    assert sum(step.now for step in steps) == 240
+
+
+def test_decks_together_need_the_most_that_one_plays(world):
+    one, two = world.deck({"eld r 1": 2}, {"eld r 1": 2}), world.deck({"eld r 1": 3, "eld m 1": 1})
+    both = together([one, two])
+    assert both.counts(Board.MAIN) == {"eld r 1": 3, "eld m 1": 1}
+    assert both.counts(Board.SIDE) == {"eld r 1": 1}
+
+
+def test_rotation_counts_cards_that_no_later_set_keeps_in_standard(world, tmp_path):
+    def told(rotation):
+        (tmp_path / "arena.toml").write_text(rotation)
+        asked = question(world, cards, account=Account(owned={"blb r 1": 1}))
+        return dict(summary(report_cost(asked, world.catalogs, tmp_path), "").sections)["Legality"]
+
+    cards = {"blb r 1": 4, "blb m 1": 1, "new r 1": 4}
+    line = "In early 2027, 2 of its cards leave Standard. 3 rare and 1 mythic wildcards go on them."
+    assert told("")[-1] == line
+    later = 'rotation.2027.sets = ["woe"]\nrotation.2028.sets = ["blb"]'
+    assert told(later)[-1] == "None of its cards leaves Standard before early 2028."
