@@ -1,0 +1,1 @@
+"""Booster drafts of a cube, among people and bots."""

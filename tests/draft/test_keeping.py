@@ -1,0 +1,157 @@
+"""No card is lost or copied, whatever happens to the process or between two clicks."""
+
+import asyncio
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.draft._passing import Layout, Passing
+from bot.draft._referee import StalePick, look_at, refereeing
+from data.errors import UserError
+from data.store import Caller, Store
+from data.store._draft_records import Stage, Taken
+from data.store._drafts import MOST_FOR_ONE, MOST_RUNNING
+from tests.draft.keeping import SERVER, begun
+from tests.terminal import ROOT
+
+SMALL = Layout(4, 2, 4)
+
+
+@asynccontextmanager
+async def opened(folder, clock=lambda: datetime.now(UTC)):
+    store = Store(folder / "store.sqlite", clock)
+    await store.open()
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+def random_moves(seen, rng):
+    passing, moves = Passing(seen.layout, seen.draft.picks), []
+    for seat, owed in enumerate(seen.owed()):
+        if owed and (pack := passing.pack(seat)):
+            moves.append((len(passing.pools[seat]), Taken(seat, rng.choice(pack))))
+            passing.play(moves[-1][1])
+    return moves
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_any_mix_of_clicks_bots_timers_and_restarts_deals_each_card_once(tmp_path, seed):
+    rng, now, confirmed = Random(seed), datetime(2026, 1, 1, tzinfo=UTC), []
+
+    async def act(store, page):
+        """From a view of the draft that may be long out of date."""
+        member, seat = rng.choice(list(page.draft.people.items()))
+        number, pack, roll = len(page.passing.pools[seat]), page.pack(seat), rng.random()
+        with suppress(UserError):
+            async with refereeing(store, SERVER, 1) as referee:
+                if pack and roll < 0.5:
+                    card = rng.choice(pack) if roll > 0.05 else rng.randrange(SMALL.cards)
+                    referee.pick(member, number, card)
+                    confirmed.append((seat, number, card))
+                elif roll > 0.99 and member != 1:
+                    referee.leave(member)
+                else:
+                    referee.note_nudged(seat)
+                    referee.accept(random_moves(page, rng))
+
+    async with opened(tmp_path, lambda: now) as store:
+        pages = [await begun(store, SMALL, members=3, timer=60)]
+        while pages[-1].draft.stage is Stage.PICKING:
+            await asyncio.gather(*(act(store, rng.choice(pages[-3:])) for _ in range(4)))
+            now += timedelta(seconds=rng.choice([0, 0, 45]))
+            if rng.random() < 0.1:
+                await store.close()
+                await store.open()
+            pages.append(await look_at(store, SERVER, 1))
+        end, sightings = pages[-1], await store.drafts.sightings(1)
+    pools = end.passing.pools
+    assert end.draft.stage is Stage.FINISHED and {len(pool) for pool in pools} == {SMALL.pool}
+    assert sorted(card for pool in pools for card in pool) == list(range(SMALL.cards))
+    assert confirmed and all(pools[seat][number] == card for seat, number, card in confirmed)
+    assert sum(taken for _, taken in sightings.values()) == len(confirmed) == len(set(confirmed))
+
+
+async def test_of_two_clicks_at_once_one_picks_and_the_other_is_told_which(tmp_path):
+    async with opened(tmp_path) as store:
+        page = await begun(store, SMALL, members=2)
+        seat = page.seat_of(1)
+
+        async def pick(card):
+            async with refereeing(store, SERVER, 1) as referee:
+                return referee.pick(1, 0, card)
+
+        one, other = page.pack(seat)[:2]
+        first, second = await asyncio.gather(pick(one), pick(other), return_exceptions=True)
+        assert first == [one] == (await look_at(store, SERVER, 1)).passing.pools[seat]
+        assert isinstance(second, StalePick) and second.message.endswith(f"{page.names(first)[0]}.")
+
+
+async def test_every_confirmed_pick_survives_a_kill(tmp_path):
+    async with opened(tmp_path) as store:
+        await begun(store, Layout(8, 6, 15), members=8)
+    command = [sys.executable, "-m", "tests.draft.keeping", tmp_path / "store.sqlite"]
+    confirmed = []
+    for kills in range(1, 4):
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as picker:
+            lines = [picker.stdout.readline() for _ in range(8)]
+            time.sleep(kills / 1000)  # to land in another part of a transaction each time
+            picker.kill()
+            lines += [line for line in picker.stdout if line.endswith("\n")]
+        confirmed += [tuple(map(int, line.split())) for line in lines]
+        async with opened(tmp_path) as store:
+            picks = (await look_at(store, SERVER, 1)).draft.picks  # replayed, so each was legal
+        kept = {(pick.seat, pick.card) for pick in picks if pick.by_person}
+        assert set(confirmed) <= kept and len(kept) <= len(confirmed) + kills
+
+
+async def test_the_store_itself_refuses_a_second_copy_of_a_card(tmp_path):
+    async with opened(tmp_path) as store:
+        await begun(store, SMALL, members=1)
+        with pytest.raises(sqlite3.IntegrityError):
+            async with store.drafts.changing(SERVER, 1) as draft:
+                draft.picks += [Taken(0, 0), Taken(1, 0)]
+        assert not (await store.drafts.get(SERVER, 1)).picks
+
+
+async def test_a_member_and_a_server_have_quotas(tmp_path):
+    async with opened(tmp_path) as store:
+        for _ in range(MOST_FOR_ONE):
+            await begun(store, SMALL, members=1)
+        with pytest.raises(UserError, match="You have 3 drafts running here"):
+            await begun(store, SMALL, members=1)
+        for organiser in range(MOST_FOR_ONE, MOST_RUNNING):
+            await begun(store, SMALL, members=1, organiser=organiser)
+        with pytest.raises(UserError, match="This server has 20 drafts running"):
+            await begun(store, SMALL, members=1, organiser=99)
+        async with refereeing(store, SERVER, 1) as referee:
+            referee.cancel(Caller(1, SERVER))
+        assert (await begun(store, SMALL, members=1, organiser=99)).draft.stage is Stage.PICKING
+
+
+async def test_a_draft_is_out_of_other_servers_reach_and_goes_with_its_own(tmp_path):
+    async with opened(tmp_path) as store:
+        await begun(store, SMALL, members=1)
+        with pytest.raises(UserError, match="no longer kept"):
+            await look_at(store, SERVER + 1, 1)
+        async with store.db.write() as tx:
+            await store.drafts.forget_server(tx, SERVER)
+            for table in ("drafts", "draft_cards", "draft_seats"):
+                assert not await tx.rows(f"SELECT * FROM {table}")
+
+
+async def test_a_store_of_format_4_takes_a_draft_and_keeps_its_cubes(tmp_path):
+    released = Path(__file__).parents[1] / "store" / "released" / "format-4.sqlite"
+    shutil.copy(released, tmp_path / "store.sqlite")
+    async with opened(tmp_path) as store:
+        assert (await begun(store, SMALL, members=2)).draft.stage is Stage.PICKING
+        assert len((await store.cubes.load(900000000000000001, "Starter")).body["cards"]) == 89
