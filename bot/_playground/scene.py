@@ -59,17 +59,14 @@ async def set_the_table(env: simcord.Env) -> Scene:
     await player.slash(channel, "cube build", picks=_PICKS, name="Starter", size=180)
     await player.slash(channel, "cost", deck="Phoenix")
     await player.slash(channel, "odds", question="40 9 5")
-    await _open_a_vote(env, channel, hosts)
+    await _open_a_vote(guild.add_member(env.create_user("organiser"), roles=[hosts]), channel)
     guide = guild.add_member(env.create_user("playground"))
     await guide.send(channel, _WELCOME)
     return Scene(channel, (you, player), guide)
 
 
-async def _open_a_vote(
-    env: simcord.Env, channel: simcord.ChannelHandle, hosts: simcord.RoleHandle
-) -> None:
+async def _open_a_vote(organiser: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
     """Leave a vote taking ballots, with one cast, so that closing it always gives a cube."""
-    organiser = env.guild.add_member(env.create_user("organiser"), roles=[hosts])
     await organiser.slash(channel, "cube vote start", name="Friday cube", size=180, winners=10)
     await organiser.slash(channel, "cube vote nominate", card=f"{_PICKS}; {_NOMINEES}")
     asked = await organiser.slash(channel, "cube vote close")

@@ -1,7 +1,9 @@
+import pytest
 from discord import app_commands
 
 from cogs.about.examples import TOPICS
 from tests.table import said
+from tests.visiting import Visit
 
 EXAMPLES = [example for topic in TOPICS for example in topic.examples]
 
@@ -18,18 +20,18 @@ async def test_every_command_has_an_example_that_help_shows(table):
     assert shown.ephemeral and all(f"`{example}`" in seen for example in EXAMPLES)
 
 
-async def test_every_example_works(table, monkeypatch):
+# Both ways round, since a visitor may open any page first.
+@pytest.mark.parametrize("topics", [TOPICS, TOPICS[::-1]], ids=["forwards", "backwards"])
+async def test_every_example_works_as_typed_in_the_playground(table, monkeypatch, topics):
+    visit = await Visit.to(table)
     monkeypatch.setattr("cogs.common.errors._explain", lambda _, error: f"REFUSED: {error}")
-    for example in EXAMPLES:
-        if "Once voting is open" in example.does:
-            asked = await table.carol.slash(table.channel, "cube vote close", vote="Friday")
-            await table.carol.click(asked.response, label="Close")
-        result = await table.carol.slash(table.channel, example.command, **example.options)
+    for example in (example for topic in topics for example in topic.examples):
+        result = await visit.type(str(example))
         assert result.modal or said(result), str(example)
         assert "REFUSED" not in said(result), str(example)
         if "press Save condition" in example.does:
-            form = await table.carol.click(result.response, label="Save condition")
-            await table.carol.submit_modal(form, {"name": "Fast"})
+            form = await visit.you.click(result.response, label="Save condition")
+            await visit.you.submit_modal(form, {"name": "Fast"})
 
 
 async def test_commands_keep_to_discords_limits_and_are_offered_where_they_work(table):
