@@ -164,9 +164,13 @@ class Catalog:
         )
         return self.card(rows[0][0]) if rows else None
 
-    def cards(self) -> Iterator[Card]:
-        """Every card in name order, a few at a time so that they need not all be in memory."""
-        for (card_id,) in self._rows("SELECT id FROM cards ORDER BY name, id"):
+    def cards(self, holding: str = "") -> Iterator[Card]:
+        """Every card in name order, a few at a time so that they need not all be in memory.
+
+        Those with `holding` nowhere in their name, types or text may be skipped, which is quick.
+        """
+        sql = "SELECT id FROM cards WHERE instr(record, ?) ORDER BY name, id"
+        for (card_id,) in self._rows(sql, holding):
             if card := self._read_card(card_id):
                 yield card
 
