@@ -16,7 +16,13 @@ class Cost:
     text: str  # "1WW", "1(W/U)"
     value: int
     # Symbols that only the right land can pay, by the colours that will do: ("W", 2), ("WU", 1).
+    # S is snow.
     pips: tuple[tuple[str, int], ...]
+
+    @property
+    def mana(self) -> int:
+        """What must be paid, once life has paid for any Phyrexian symbols."""
+        return self.value - self.text.count("/P")
 
 
 def parse_cost(text: str) -> Cost:
@@ -36,6 +42,6 @@ def parse_cost(text: str) -> Cost:
             value += 2
         elif symbol not in "XYZ":
             value += 1
-            if symbol != "S" and not symbol.endswith("/P"):
-                pips["".join(colour for colour in COLORS + "C" if colour in symbol)] += 1
+            if not symbol.endswith("/P"):
+                pips["".join(colour for colour in COLORS + "CS" if colour in symbol)] += 1
     return Cost("".join(symbols), value, tuple(pips.items()))

@@ -1,0 +1,1 @@
+"""Better lands for a deck: a few swaps, or a whole mana base."""

@@ -1,0 +1,77 @@
+"""The lands worth considering for a deck."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot._mana.deck import ManaDeck
+from bot._mana.formats import LandFormat
+from bot._mana.reading import read_mana
+from bot._mana.record import BASIC_TYPES, Hue, ManaCard, ordered
+from data.cards import COLORS, Card, Catalog
+
+_BASICS = {colour: kind.capitalize() for kind, colour in BASIC_TYPES.items()} | {"C": "Wastes"}
+_UNRANKED = 10**6
+
+
+def wanted_colours(deck: ManaDeck) -> str:
+    """Those that its spells cannot do without. A hybrid symbol adds one only if it has to."""
+    pips = [colours for spell in deck.spells for colours, _ in spell.cost.pips]
+    wanted = {colours for colours in pips if len(colours) == 1}
+    for colours in sorted({*pips} - wanted, key=lambda each: (-pips.count(each), each)):
+        if wanted.isdisjoint(colours):
+            wanted.add(max(colours, key="".join(pips).count))
+    return ordered("".join(wanted))
+
+
+def basic_lands(catalog: Catalog, colours: str, held: Iterable[Card] = ()) -> list[Card]:
+    """One for each colour. They are snow lands if snow is wanted, or the deck's own are."""
+    own = [card for card in held if card.is_basic]
+    snow = "S" in colours or (own and all("snow" in card.types for card in own))
+    names = [_BASICS[colour] for colour in colours.replace("S", "")]
+    found = [
+        (snow and catalog.find(f"Snow-Covered {name}")) or catalog.find(name) for name in names
+    ]
+    if any(found):
+        return [card for card in found if card]
+    return own[:1] or ([] if "W" in colours else basic_lands(catalog, f"W{colours}"))
+
+
+def fixing_lands(catalog: Catalog, deck: ManaDeck, format: LandFormat) -> list[Card]:
+    """The format's lands that give a choice of the deck's colours, the best known first."""
+    colours = set(wanted_colours(deck)) - {"S"}
+    allowed = set(deck.palette.commander)
+    return [
+        card
+        for card in _understood_lands(catalog)
+        if format.copies and (catalog.sample or format.allows(card))
+        if set(card.identity) <= allowed and _fixes(read_mana(card), colours, deck)
+    ]
+
+
+def _fixes(card: ManaCard, colours: set[str], deck: ManaDeck) -> bool:
+    if card.fetches:
+        kinds = card.fetches.kinds
+        typed = {BASIC_TYPES[word] for kind in kinds for word in kind if word in BASIC_TYPES}
+        # One that finds any Island reaches other colours through duals.
+        least = 2 if "basic" in kinds[0] or len(colours) < 3 else 1
+        return len(colours) > 1 and len((typed or {*COLORS}) & colours) >= least
+    abilities = [each for land in card.lands for each in land.abilities]
+    if any(each.hue is Hue.COMMANDER for each in abilities) and not deck.commanders:
+        return False
+    made = set(card.colours)
+    wasted = made - colours - {"C"}
+    return len(made & colours) > 1 and (not wasted or len(made) > 4 or len(colours) > 2)
+
+
+@lru_cache(maxsize=2)
+def _understood_lands(catalog: Catalog) -> list[Card]:
+    lands = []
+    for card in catalog.cards():
+        if card.is_land and not (card.is_basic or card.novelty or card.offensive):
+            record = read_mana(card)
+            abilities = [each for land in record.lands for each in land.abilities]
+            # The simulator saves a single use for one spell, which a real game cannot.
+            brief = any(each.once or each.hue is Hue.REFLECTED for each in abilities)
+            if not (record.doubt or brief or record.lands[0].sacrifices or "counter" in card.text):
+                lands.append(card)
+    return sorted(lands, key=lambda card: card.edhrec_rank or _UNRANKED)

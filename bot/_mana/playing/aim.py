@@ -1,0 +1,284 @@
+"""A deck as tables, for a player who aims at one spell. Cards alike for it are one kind."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from bot._mana.deck import Castable, ManaDeck
+from bot._mana.playing.shuffles import Small
+from bot._mana.playing.tallies import Tallies
+from bot._mana.record import (
+    Condition,
+    Counted,
+    Digging,
+    Hue,
+    LandSearch,
+    ManaCard,
+    ManaSource,
+    ManaSpell,
+    matches,
+)
+from data.cards import COLORS
+
+ALWAYS, NEVER = 0, 1  # the first two of the tests for entering untapped
+_MANY = 40  # the mana that a cantrip might lead to
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One thing that playing a land can come to: a face, a chosen colour, or a fetched land."""
+
+    kind: int  # of the card in hand
+    source: ManaSource
+    test: int
+    found: int = -1  # the kind that it takes from the library
+
+
+class Aim:
+    """Kinds are numbered lands first, then the other helpers, and last the cards that do nothing.
+
+    Every table's last axis is the kind, the way or the helper. Ways and helpers are in the order
+    of a player's liking, for when nothing else decides.
+    """
+
+    def __init__(self, deck: ManaDeck, spell: Castable) -> None:
+        self.turn, self.opening = spell.turn, deck.opening
+        names, copies = deck.land_names, Counter(card.name for card in deck.library)
+        cards = list({card.name: card for card in deck.library + deck.commanders}.values())
+        lands = [card for card in cards if card.name in names]
+        helps = {c.name: c.spell for c in cards if c.spell and _may_help(c.spell, spell, lands)}
+        faces = {card.name: _faces(card) for card in lands}
+        sources = [source for each in faces.values() for source in each]
+        sources += [each.source for each in helps.values() if each.source]
+        costs = [(each.cost, each.words) for each in helps.values()]
+        self.tallies = Tallies(spell.cost, spell.words, costs, sources)
+        self.demand = _table([self.tallies.demand(spell.cost)[self.tallies.aim]])
+        self.tests: list[Condition | None] = [None, None]
+        for source in sources:
+            self._test(source)
+            if source.fetches:
+                self._test(source.fetches)
+        searches = [c.fetches for c in lands if c.fetches]
+        searches += [each.search for each in helps.values() if each.search]
+
+        groups: dict[Hashable, list[ManaCard]] = {}
+        for card in lands + [c for c in cards if c.name in helps and c.name not in names]:
+            likeness = (
+                frozenset(map(self._likeness, faces.get(card.name, ()))),
+                tuple(map(card.found_by, searches)),
+                helps.get(card.name),
+            )
+            groups.setdefault(likeness, []).append(card)
+        kinds = [group[0] for group in groups.values()]
+        kind_of = {card.name: at for at, group in enumerate(groups.values()) for card in group}
+        self.blank = len(kinds)
+        self.lands = sum(card.name in names for card in kinds)
+        self.kind_at = np.array(
+            [*(kind_of.get(c.name, self.blank) for c in deck.library), self.blank], np.int16
+        )
+        self.in_zone = [kind_of[card.name] for card in deck.commanders if card.name in helps]
+        self.copies = [sum(copies[card.name] for card in group) for group in groups.values()]
+        self.searches = bool(searches)
+        self._set_ways(kinds[: self.lands], faces)
+        self._set_lands(kinds)
+        self._set_helpers(kinds, {kind_of[name]: each for name, each in helps.items()})
+
+    def _test(self, entering: ManaSource | LandSearch) -> int:
+        unless = entering.untapped_if
+        if not entering.tapped or not unless:
+            return NEVER if entering.tapped else ALWAYS
+        if unless.counted is Counted.OPPONENTS:
+            return ALWAYS if self.opening.multiplayer else NEVER
+        if unless not in self.tests:
+            self.tests.append(unless)
+            if unless.kinds:
+                self.tallies.count(unless)
+        return self.tests.index(unless)
+
+    def _likeness(self, land: ManaSource) -> Hashable:
+        moves = (land.fetches, land.other_lands, land.returns, land.sacrifices, land.scry)
+        return tuple(self.tallies.row(land)), self._test(land), moves
+
+    def _set_ways(self, lands: Sequence[ManaCard], faces: dict[str, list[ManaSource]]) -> None:
+        ways: dict[Hashable, Way] = {}
+        for kind, card in enumerate(lands):
+            for face in faces[card.name]:
+                for way in self._ways(kind, face, lands):
+                    ways.setdefault((kind, self._likeness(way.source), way.test, way.found), way)
+        # How much of each total the library is likely to supply by itself.
+        plenty = np.ones(self.demand.shape[0])
+        for way in ways.values():
+            if way.found < 0:
+                plenty += np.multiply(self.tallies.hoped(way.source), self.copies[way.kind])
+        scarcity = (self.demand[:, 0] / plenty).tolist()
+        self.best_test = [
+            min(
+                (way.test for way in ways.values() if way.kind == kind),
+                key=_lateness,
+                default=NEVER,
+            )
+            for kind in range(self.lands)
+        ]
+
+        def liking(way: Way) -> tuple[float, ...]:
+            row = self.tallies.row(way.source)
+            scarce = sum(map(float.__mul__, scarcity, map(float, row)))
+            return (
+                -_lateness(self.best_test[way.kind]),
+                way.found >= 0,
+                -scarce,
+                -sum(row),
+                -way.source.scry,
+            )
+
+        self.ways = sorted(ways.values(), key=liking)
+        height = len(self.tallies)
+        self.way_rows = _table([self.tallies.row(way.source) for way in self.ways], height)
+        self.way_tapped = _table(
+            [self.tallies.row(w.source, tapped=True) for w in self.ways], height
+        )
+        self.way_kind, self.way_test, self.way_found = (
+            np.array([getattr(way, field) for way in self.ways], np.intp)
+            for field in ("kind", "test", "found")
+        )
+        self.way_needs, self.way_returns, self.way_sacrifices, self.way_scry = (
+            np.array([getattr(way.source, field) for way in self.ways], np.int8)
+            for field in ("other_lands", "returns", "sacrifices", "scry")
+        )
+        self.gives_up_lands = bool((self.way_returns + self.way_sacrifices).any())
+
+    def _ways(self, kind: int, face: ManaSource, lands: Sequence[ManaCard]) -> Iterator[Way]:
+        if face.abilities:
+            yield Way(kind, face, self._test(face))
+        for found, card in enumerate(lands if face.fetches else ()):
+            if face.fetches and card.found_by(face.fetches) and not card.fetches:
+                test = NEVER if face.tapped else self._test(face.fetches)
+                yield Way(kind, card.lands[0], test or self._test(card.lands[0]), found)
+
+    def _set_lands(self, kinds: Sequence[ManaCard]) -> None:
+        """What a land in hand promises: at best, if played last, and for certain."""
+        shape = (self.demand.shape[0], self.blank + 1)
+        self.hoped, self.last, self.certain = np.zeros((3, *shape), np.int8)
+        self.most = np.zeros(self.blank + 1, np.int16)
+        self.shown = np.zeros((len(self.tallies), self.lands), np.int8)
+        for way, row in zip(self.ways, self.way_rows.T, strict=True):
+            kind, source = way.kind, way.source
+            hoped = np.array(self.tallies.hoped(source), np.int8)
+            hoped[0] -= source.sacrifices
+            np.maximum(self.hoped[:, kind], hoped, out=self.hoped[:, kind])
+            if way.test == self.best_test[kind] != NEVER:
+                np.maximum(self.last[:, kind], hoped, out=self.last[:, kind])
+            if way.found < 0:
+                self.shown[:, kind] = row
+                if way.test == ALWAYS and not source.other_lands and row[0] == 1:
+                    np.maximum(self.certain[:, kind], row[: shape[0]], out=self.certain[:, kind])
+            self.most[kind] = max(self.most[kind], _MANY if source.scry else _most(source))
+        self.kind_test = np.array(self.best_test + [NEVER] * (len(kinds) + 1 - self.lands))
+
+    def _set_helpers(self, kinds: Sequence[ManaCard], helps: dict[int, ManaSpell]) -> None:
+        tallies = self.tallies
+
+        def findable(spell: ManaSpell) -> list[bool]:
+            search = spell.search
+            return [
+                bool(search and w.found < 0 and kinds[w.kind].found_by(search)) for w in self.ways
+            ]
+
+        def gain(spell: ManaSpell, *, in_hand: bool) -> Small:
+            """What it adds for the turns to come."""
+            row = np.zeros(self.demand.shape[0], np.int8)
+            row += np.array(tallies.hoped(spell.source), np.int8) if spell.source else 0
+            row[0] += bool(spell.land_drops)
+            if spell.search:
+                best = self.way_rows[tallies.aim, findable(spell)].max(axis=1, initial=0)
+                row += best * (spell.search.to_play + spell.search.to_hand * in_hand)
+            return row
+
+        def liking(kind: int) -> tuple[float, ...]:
+            spell, digging = helps[kind], helps[kind].digging or Digging()
+            pays_back = _at_once(spell) >= spell.cost.mana
+            seen = (digging.scry + digging.draw + digging.scry_after) / max(0.5, spell.cost.mana)
+            price = spell.cost.mana - _at_once(spell)
+            return not pays_back, -gain(spell, in_hand=True)[0], -seen, price
+
+        order = sorted(helps, key=liking)
+        self.helpers = spells = [helps[kind] for kind in order]
+        self.helper_kind = np.array(order, np.intp)
+        height, mana, aimed = len(tallies), len(tallies.sets), self.demand.shape[0]
+        made = [each.source or ManaSource(frozenset()) for each in spells]
+        self.price = _table([tallies.demand(each.cost) for each in spells], mana)
+        self.made = _table([tallies.row(each) for each in made], height)
+        self.made_now = _table([tallies.row(each, tapped=each.tapped) for each in made], height)
+        self.burst = _table([tallies.mana(each.burst) for each in spells], mana)
+        self.gain = _table([gain(each, in_hand=False) for each in spells], aimed)
+        self.promise = _table([gain(each, in_hand=True) for each in spells], aimed)
+        self.findable = np.array([findable(each) for each in spells], bool).T
+        self.effects = {
+            name: np.array(
+                [getattr(getattr(each, part) if part else each, name, 0) for each in spells],
+                np.int8,
+            )
+            for part, names in (
+                ("search", ("to_play", "to_hand", "tapped")),
+                ("digging", ("scry", "draw", "scry_after", "put_back")),
+                ("", ("land_drops", "lasting_drops")),
+            )
+            for name in names
+        }
+        self.at_once = np.array([_at_once(each) for each in spells], np.int8)
+        self.ramps = np.array([each.ramps and not each.burst for each in spells], bool)
+        for kind, spell in helps.items():
+            finds = spell.search.to_play + spell.search.to_hand if spell.search else 0
+            most = finds + len(spell.burst) + (_most(spell.source) if spell.source else 0)
+            self.most[kind] = max(self.most[kind], _MANY if spell.digging else most)
+
+
+def _table(columns: Iterable[Sequence[int] | Small], height: int = -1) -> Small:
+    listed = list(columns)
+    return np.ascontiguousarray(np.array(listed, np.int8).reshape(len(listed), height).T)
+
+
+def _lateness(test: int) -> int:
+    return {ALWAYS: 0, NEVER: 2}.get(test, 1)
+
+
+def _most(source: ManaSource) -> int:
+    return max((len(each.mana) - each.fee for each in source.abilities), default=0)
+
+
+def _at_once(spell: ManaSpell) -> int:
+    """The mana that it gives back on the turn it is cast."""
+    source, search = spell.source, spell.search
+    lands = search.to_play if search and not search.tapped else 0
+    return len(spell.burst) + lands + (_most(source) if source and not source.tapped else 0)
+
+
+def _may_help(helper: ManaSpell, spell: Castable, lands: Sequence[ManaCard]) -> bool:
+    price = helper.cost.mana
+    if price > spell.turn or (price == spell.turn and _at_once(helper) < price):
+        return False
+    source, search = helper.source, helper.search
+    usable = source and (
+        source.grants
+        or any(a.only_for is None or matches(a.only_for, spell.words) for a in source.abilities)
+    )
+    finds = search and any(card.found_by(search) for card in lands)
+    return bool(usable or finds or helper.burst or helper.digging or helper.land_drops)
+
+
+@lru_cache(maxsize=1024)
+def _faces(card: ManaCard) -> list[ManaSource]:
+    """Each face, and each colour that it could be given as it enters."""
+    faces = []
+    for face in card.lands:
+        chooses = any(each.hue is Hue.CHOSEN for each in face.abilities)
+        for colour in COLORS if chooses else COLORS[:1]:
+            abilities = tuple(
+                replace(each, mana=(colour,) * len(each.mana)) if each.hue is Hue.CHOSEN else each
+                for each in face.abilities
+            )
+            faces.append(replace(face, abilities=abilities))
+    return faces

@@ -1,0 +1,212 @@
+"""What is in play, as a few running totals.
+
+By Hall's theorem, mana pays a cost if and only if every set of the cost's colours has as much
+mana that suits it as it has symbols, and there is enough in all. So a board is one total for each
+such set, and a permanent is a row of numbers to add. More totals count what conditions ask about.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from bot._mana.playing.shuffles import Small
+from bot._mana.record import Condition, Hue, ManaAbility, ManaSource, Words, matches, ordered
+from bot.odds.costs import Cost
+
+ANY_MANA = "*"
+Bounds = tuple[int, int, int]  # a total, and the least and most that it may be
+_NO_MOST = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """Mana that depends on the rest of the board, such as a Verge's second colour."""
+
+    totals: tuple[int, ...]  # each gains one, as often as it is named
+    when: tuple[Bounds, ...]
+    times: int | None  # the total that multiplies it
+
+
+class Tallies:
+    """The totals are those for the spell aimed at, those for spells that help, and then counts.
+
+    The first two are apart because a Treasure is saved, and Cavern of Souls may suit only one.
+    """
+
+    def __init__(
+        self,
+        cost: Cost,
+        words: Words,
+        helpers: Sequence[tuple[Cost, Words]],
+        sources: Iterable[ManaSource],
+    ) -> None:
+        aimed = _colour_sets([cost])
+        helping = _colour_sets([each for each, _ in helpers]) if helpers else []
+        shared = frozenset.intersection(*(each for _, each in helpers)) if helpers else words
+        self.sets = aimed + helping
+        self.aim, self.help = slice(len(aimed)), slice(len(aimed), len(self.sets))
+        self._parts = ((self.aim, words, True), (self.help, shared, False))[: 1 + bool(helpers)]
+        self._mana = cost.mana
+        self._counts: dict[Hashable, tuple[Callable[[ManaSource], bool], bool]] = {}
+        self._plain: dict[ManaSource, list[int]] = {}
+        self.lands = self.count(Condition((frozenset({"land"}),)))[0]
+        found = (bonus for source in sources for bonus in self._bonuses(source))
+        self.bonuses = list(dict.fromkeys(found))
+
+    def __len__(self) -> int:
+        return len(self.sets) + len(self._counts)
+
+    def count(self, condition: Condition) -> Bounds:
+        """Keep count of what a condition asks about. Do so before asking for any row."""
+        kinds = condition.kinds
+        total = self._count(kinds, lambda source: matches(kinds, source.words), untapped=False)
+        return total, condition.least, condition.most
+
+    def row(self, source: ManaSource, *, tapped: bool = False) -> list[int]:
+        mana = [0] * len(self.sets) if tapped else self.plain(source)
+        counts = self._counts.values()
+        return mana + [int(test(source) and not (tapped and ready)) for test, ready in counts]
+
+    def plain(self, source: ManaSource) -> list[int]:
+        """Its mana whatever else is in play."""
+        if source not in self._plain:
+            rows = [
+                self._made(source, each) for each in source.abilities if _is_plain(each, source)
+            ]
+            self._plain[source] = list(map(max, zip([0] * len(self.sets), *rows, strict=True)))
+        return self._plain[source]
+
+    def hoped(self, source: ManaSource) -> list[int]:
+        """For the spell aimed at, with every colour that it might come to make."""
+        rows = [self._made(source, each)[self.aim] for each in source.abilities if each.on_curve]
+        most = max(1, self.plain(source)[0])
+        return [
+            min(most, max(each)) for each in zip(self.plain(source)[self.aim], *rows, strict=True)
+        ]
+
+    def mana(self, units: Iterable[str]) -> list[int]:
+        return [sum(_suits(unit, colours) for unit in units) for colours in self.sets]
+
+    def demand(self, cost: Cost) -> list[int]:
+        return [
+            cost.mana if each == ANY_MANA else sum(n for pip, n in cost.pips if {*pip} <= {*each})
+            for each in self.sets
+        ]
+
+    def supply(self, board: Small) -> Small:
+        """The mana of boards, whose first axis is the total."""
+        mana = board[: len(self.sets)].copy()
+        for bonus in self.bonuses:
+            gain: Small | int = 1 if bonus.times is None else board[bonus.times]
+            for total, least, most in bonus.when:
+                gain = gain * (board[total] >= least).view(np.int8)
+                if most < _NO_MOST:
+                    gain = gain * (board[total] <= most).view(np.int8)
+            for total in bonus.totals:
+                mana[total] += gain
+        return mana
+
+    def _count(self, key: Hashable, test: Callable[[ManaSource], bool], *, untapped: bool) -> int:
+        self._counts.setdefault(key, (test, untapped))
+        return len(self.sets) + list(self._counts).index(key)
+
+    def _made(self, source: ManaSource, ability: ManaAbility) -> list[int]:
+        snow = "S" * ("snow" in source.words)
+        row = self.mana([unit + snow for unit in ability.mana])
+        for part, words, aimed in self._parts:
+            row[part.start or 0] -= ability.fee
+            allowed = ability.only_for is None or matches(ability.only_for, words)
+            if not allowed or (ability.once and not aimed):
+                row[part] = [0] * len(row[part])
+        return row
+
+    def _bonuses(self, source: ManaSource) -> Iterator[Bonus]:
+        if source.grants:
+            yield from self._granted(source, source.grants)
+        for ability in source.abilities:
+            if _is_plain(ability, source):
+                continue
+            more = [
+                new - old
+                for new, old in zip(self._made(source, ability), self.plain(source), strict=True)
+            ]
+            if max(more) <= 0:
+                continue
+            copies = self._copies(source)
+            gains = tuple(total for total, gain in enumerate(more) for _ in range(gain))
+            if ability.hue is Hue.REFLECTED:
+                for total in gains:
+                    yield Bonus((total,), ((self._lands(total, True), 1, _NO_MOST),), copies)
+            elif ability.fee_colours:
+                yield from self._filtered(ability, gains, copies)
+            elif ability.fee and more[0] < 0:
+                # It converts at a loss, so it helps only with mana to spare.
+                spare = max(self._mana - more[0], ability.fee + 1)
+                when = ((0, spare, _NO_MOST), (copies, 1, _NO_MOST))
+                yield Bonus(tuple(total for total in gains if total < self.aim.stop), when, None)
+            else:
+                fed = [(0, ability.fee + self.plain(source)[0], _NO_MOST)] * bool(ability.fee)
+                yield Bonus(gains, (*map(self.count, ability.needs), *fed), copies)
+
+    def _copies(self, source: ManaSource) -> int:
+        def likeness(each: ManaSource) -> Hashable:
+            return each.abilities, "snow" in each.words
+
+        key = likeness(source)
+        return self._count(key, lambda each: likeness(each) == key, untapped=True)
+
+    def _granted(self, source: ManaSource, ability: ManaAbility) -> Iterator[Bonus]:
+        there = self._count(ability, lambda each: each.grants == ability, untapped=False)
+        when = ((there, 1, _NO_MOST), *map(self.count, ability.needs))
+        for total, suits in enumerate(self.mana(ability.mana)):
+            if suits and self.sets[total] != ANY_MANA:
+                yield Bonus((total,), when, self._lands(total, False))
+
+    def _lands(self, total: int, suiting: bool) -> int:
+        """Count the lands that add to a total, or those that do not."""
+
+        def test(source: ManaSource) -> bool:
+            return "land" in source.words and bool(self.plain(source)[total]) == suiting
+
+        return self._count((total, suiting), test, untapped=not suiting)
+
+    def _filtered(self, ability: ManaAbility, gains: Sequence[int], copies: int) -> Iterator[Bonus]:
+        """A filter land is a dual once it can be fed, and makes a dual of its feeder."""
+
+        def feeders(unlike: int | None) -> Bounds:
+            def test(source: ManaSource) -> bool:
+                free = "".join("".join(a.mana) for a in source.abilities if _is_plain(a, source))
+                fits = _suits(free, ability.fee_colours)
+                return fits and (unlike is None or not self.plain(source)[unlike])
+
+            return self._count((ability.fee_colours, unlike), test, untapped=True), 1, _NO_MOST
+
+        yield Bonus(tuple(dict.fromkeys(gains)), (feeders(None),), copies)
+        for total in dict.fromkeys(gains):
+            if self.sets[total] != ANY_MANA:
+                yield Bonus((total,), (feeders(total), (copies, 1, _NO_MOST)), None)
+
+
+def _is_plain(ability: ManaAbility, source: ManaSource) -> bool:
+    """A Signet counts as plain, since the lands that cast it can always feed it."""
+    fed = not ability.fee or (
+        "land" not in source.words
+        and len(source.abilities) == 1
+        and len(ability.mana) >= ability.fee
+    )
+    return fed and not ability.needs and ability.hue is not Hue.REFLECTED
+
+
+def _suits(unit: str, colours: str) -> bool:
+    return colours == ANY_MANA or any(colour in colours for colour in unit)
+
+
+def _colour_sets(costs: Iterable[Cost]) -> list[str]:
+    sets = [ANY_MANA]
+    for cost in costs:
+        pips = [colours for colours, _ in cost.pips]
+        for count in range(1, len(pips) + 1):
+            sets += (ordered("".join(some)) for some in combinations(pips, count))
+    return list(dict.fromkeys(sets))

@@ -1,0 +1,139 @@
+"""Play games out, turn by turn, up to the turn on which the spell is due."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from bot._mana.mulligans import HAND
+from bot._mana.playing.aim import Aim
+from bot._mana.playing.games import Games
+from bot._mana.playing.helpers import best_helper
+from bot._mana.playing.lands import bottom_lands, find_land, play_land, scry
+from bot._mana.playing.shuffles import Dealt, Index, Small
+from bot._mana.playing.weighing import held, missing
+
+_MOST_SPELLS = 6  # helpers in one turn
+
+
+class Outcome(IntEnum):
+    ON_CURVE = 0
+    TOO_FEW_LANDS = 1
+    WRONG_COLOURS = 2
+    TAPPED = 3
+
+
+def play(aim: Aim, dealt: Dealt, numbers: Index) -> Small:
+    """The outcome of each of these games."""
+    outcomes = np.full(dealt.places.shape[1], Outcome.TOO_FEW_LANDS, np.int8)
+    if not aim.ways:
+        return outcomes[numbers]
+    # A game whose cards could not add up to the mana, however they were played, needs no playing.
+    seen = dealt.places[: HAND + aim.opening.draws_by(aim.turn)].take(numbers, axis=1)
+    most = (
+        aim.most[aim.kind_at].take(seen).sum(axis=0, dtype=np.int16) + aim.most[aim.in_zone].sum()
+    )
+    games = _open(aim, dealt, numbers[most >= aim.demand[0, 0]])
+    for turn in range(1, aim.turn + 1):
+        if aim.opening.draws_by(turn):
+            games.draw(games.each)
+        board = aim.tallies.supply(games.board)[aim.tallies.aim]
+        sure = missing(aim, board) <= aim.turn - turn + 1
+        sure &= missing(aim, board + held(games, aim.certain)) <= 0
+        outcomes[games.numbers[sure]] = Outcome.ON_CURVE
+        if not len(games := games.only(np.flatnonzero(~sure))):
+            return outcomes[numbers]
+        _take_turn(games, turn)
+    board = aim.tallies.supply(games.board)
+    outcomes[games.numbers] = np.select(
+        [missing(aim, games.mana()) <= 0, board[0] < aim.demand[0], missing(aim, board) > 0],
+        [Outcome.ON_CURVE, Outcome.TOO_FEW_LANDS, Outcome.WRONG_COLOURS],
+        Outcome.TAPPED,
+    )
+    return outcomes[numbers]
+
+
+def _open(aim: Aim, dealt: Dealt, numbers: Index) -> Games:
+    games = Games(aim, dealt, numbers)
+    seven = aim.kind_at.astype(np.int8 if aim.blank < 127 else np.int16).take(
+        dealt.places[:HAND].take(numbers, axis=1)
+    )
+    kinds = np.arange(aim.blank + 1, dtype=seven.dtype)[:, None]
+    for card in seven:
+        games.hand += (card == kinds).view(np.int8)
+    games.depth[:] = HAND
+    if aim.searches:
+        games.gone[:] = games.hand[: aim.lands]
+    if (chosen := np.flatnonzero(dealt.lands_bottomed[numbers])).size:
+        with games.among(chosen) as some:
+            bottom_lands(some, dealt.lands_bottomed[some.numbers])
+    # Spells that do nothing for mana go first, and then the helpers that do least.
+    owed = dealt.spells_bottomed[numbers] - games.hand[aim.blank]
+    for kind in aim.helper_kind[aim.helper_kind >= aim.lands][::-1] if (owed > 0).any() else ():
+        going = np.minimum(owed * (owed > 0), games.hand[kind])
+        games.hand[kind] -= going
+        owed -= going
+    for kind in aim.in_zone:
+        games.hand[kind] += 1
+    return games
+
+
+def _take_turn(games: Games, turn: int) -> None:
+    aim = games.aim
+    games.untap()
+    if aim.helpers and turn > 1 and not aim.ramps.all():
+        # With no ramp to save mana for, dig before choosing a land.
+        ramp = games.hand[aim.helper_kind[aim.ramps]].any(axis=0)
+        _cast_helpers(games, turn, np.flatnonzero(~ramp), most=1)
+    play_land(games, turn)
+    if aim.helpers:
+        _cast_helpers(games, turn, games.each, _MOST_SPELLS)
+
+
+def _cast_helpers(games: Games, turn: int, among: Index, most: int) -> None:
+    aim = games.aim
+    mana = games.mana()
+    helpers, casting = best_helper(games, turn, mana, games.drops)
+    if turn == aim.turn:
+        casting &= missing(aim, mana) > 0
+    if not (chosen := among[casting[among]]).size:
+        return
+    with games.among(chosen) as some:
+        _resolve(some, turn, helpers[chosen])
+        if most == 1:
+            return
+        for _ in range(int(some.drops.max())):
+            can_play = (some.drops > 0) & some.hand[: aim.lands].any(axis=0)
+            if (players := np.flatnonzero(can_play)).size:
+                with some.among(players) as playing:
+                    play_land(playing, turn)
+        if some.hand[aim.helper_kind].any():
+            _cast_helpers(some, turn, some.each, most - 1)
+
+
+def _resolve(games: Games, turn: int, helpers: Index) -> None:
+    aim = games.aim
+
+    def effect(name: str) -> Small:
+        return aim.effects[name].take(helpers)
+
+    games.add(games.hand, aim.helper_kind[helpers], games.each, -1)
+    games.pay(helpers)
+    games.board += aim.made.take(helpers, axis=1)
+    games.untapped += aim.made_now.take(helpers, axis=1)
+    games.spent -= aim.burst.take(helpers, axis=1)
+    games.drops += effect("land_drops")
+    games.lasting_drops += effect("lasting_drops")
+    to_play, to_hand = effect("to_play"), effect("to_hand")
+    for done in range(int((to_play + to_hand).max())):
+        onto_field, tapped = to_play > done, effect("tapped") > 0
+        findable = aim.findable.take(helpers, axis=1) & (to_play + to_hand > done)
+        ways, found = find_land(games, findable, ~(onto_field & tapped))
+        untapped = games.tests(games.board, turn)[aim.way_test[ways], games.each] & ~tapped
+        games.enter(ways, untapped, found & onto_field)
+        kept = found & ~onto_field
+        games.add(games.hand, aim.way_kind[ways[kept]], games.each[kept], 1)
+    scry(games, turn, effect("scry"))
+    for done in range(int(effect("draw").max())):
+        games.draw(np.flatnonzero(effect("draw") > done))
+    games.put_back += effect("put_back")
+    scry(games, turn, effect("scry_after"))
