@@ -1,7 +1,5 @@
 """/privacy, and deleting a server's data some time after the bot is removed from it."""
 
-import gzip
-import json
 import logging
 
 import discord
@@ -9,27 +7,32 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.client import Deckwise
-from cogs.common import Chat, Interaction, Reply, View, confirm, embed, guarded
+from cogs.common import Chat, Interaction, Reply, View, confirm, embed, guarded, plural
 from data.errors import Unavailable
 from data.store import KEPT_AFTER_LEAVING
+from data.store._export import Mark, export_part
 
 log = logging.getLogger(__name__)
 
-_LARGEST_PLAIN = 4 * 1024 * 1024  # well inside the 10 MB that Discord takes
 _STORED = f"""\
 Only what you ask me to keep, with your Discord user id:
 - decks and cubes that you save, with their versions, tags and conditions
 - the Arena wildcards and collection that you have me remember
 - your nominations and ballots in a cube vote, kept secret and unlinked from you at the count
+- your seat and picks in a draft, until 30 days after it ends
 
 Questions about odds and cost are not stored, and I read no messages but those sent to me.
 
 A server's data is deleted {KEPT_AFTER_LEAVING.days} days after I'm removed from it."""
 _DELETING = (
-    "Delete your decks on every server, your remembered account, your ballots, and the cubes "
-    "that you keep in DMs? Cubes that you saved on a server stay there without your id. "
-    "This cannot be undone."
+    "Delete your decks on every server, your remembered account, your ballots, your seats in "
+    "drafts (a bot takes over), and the cubes that you keep in DMs?"
 )
+_COMMANDS_ONLY = f"""
+
+**This server has my commands, but not me as a member**, so I am not told if it removes them. \
+Its decks and cubes are deleted once nobody here has used me for {KEPT_AFTER_LEAVING.days} days. \
+To keep them, someone with Manage Server can add me."""
 
 
 class Privacy(commands.Cog):
@@ -41,12 +44,13 @@ class Privacy(commands.Cog):
     async def privacy(self, interaction: Interaction) -> None:
         view = View().button("Export my data", _export)
         view.button("Delete my data", _ask_to_delete, discord.ButtonStyle.danger)
-        shown = embed("What Deckwise stores", _STORED)
+        chat = Chat.of(interaction, private=True)
+        shown = embed("What Deckwise stores", _STORED + _COMMANDS_ONLY * chat._commands_only)
+        if chat._commands_only:
+            view.add_item(discord.ui.Button(label="Add me", url=self.bot.invite_url))
         if url := self.bot.settings.privacy_url:
             view.add_item(discord.ui.Button(label="Full policy", url=url))
-        await Chat.of(interaction, private=True).send(
-            Reply(embed=shown, view=view, uses_cards=False)
-        )
+        await chat.send(Reply(embed=shown, view=view, uses_cards=False))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -74,25 +78,36 @@ class Privacy(commands.Cog):
         self._sweep.cancel()
 
 
-async def _export(chat: Chat) -> None:
+async def _export(chat: Chat, after: Mark | None = None, number: int = 1) -> None:
     chat.private = True
-    await chat.begin()
-    kept = {"user": str(chat.user.id)} | await chat.bot.store.export_user(chat.user.id)
-    file = await chat.bot.look_up(_as_file, kept)
-    await chat.send(Reply("All that I keep about you.", files=[file], uses_cards=False))
-
-
-def _as_file(kept: dict[str, object]) -> tuple[str, bytes]:
-    content = json.dumps(kept, indent=1).encode()
-    if len(content) > _LARGEST_PLAIN:
-        return "deckwise.json.gz", gzip.compress(content)
-    return "deckwise.json", content
+    part = await chat.run(export_part, chat.bot.store.db.path, chat.user.id, after)
+    text, name, view = "All that I keep about you.", "deckwise.json", None
+    if after or part.rest:
+        text = f"What I keep about you: part {number}{'' if part.rest else ', the last'}."
+        name = f"deckwise-{number}.json"
+    if part.rest:
+        rest = part.rest  # the button must not hold on to the content
+        view = View(only=chat.user.id)
+        view.button("Next part", lambda click: _export(click, rest, number + 1))
+    file = name + ".gz" * part.gzipped, part.content
+    await chat.send(Reply(text, files=[file], view=view, uses_cards=False))
 
 
 async def _ask_to_delete(chat: Chat) -> None:
     async def delete(click: Chat) -> str:
+        staying = await _what_stays(click)
         await click.bot.store.forget_user(click.user.id)
-        return "Your data is deleted."
+        return f"Your data is deleted. {staying}".strip()
 
     chat.private = True
-    await chat.send(confirm(chat, _DELETING, "Delete", delete))
+    question = filter(None, (_DELETING, await _what_stays(chat), "This cannot be undone."))
+    await chat.send(confirm(chat, " ".join(question), "Delete", delete))
+
+
+async def _what_stays(chat: Chat) -> str:
+    shared, staying = await chat.bot.store._shared_work(chat.user.id), []
+    if cubes := shared.get("cube"):
+        staying.append(f"{plural(cubes, 'cube')} that you saved on a server")
+    if decks := shared.get("deck"):
+        staying.append(f"the lists that you saved over {plural(decks, 'deck')} of other people's")
+    return f"What stays, without your id: {', and '.join(staying)}." if staying else ""

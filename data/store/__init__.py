@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from data.store._drafts import Drafts
+from data.store._space import MB, Space
 from data.store.accounts import Accounts
 from data.store.ballots import Ballots
 from data.store.database import Area, Database
@@ -15,6 +16,8 @@ from data.store.votes import Votes
 __all__ = ["KEPT_AFTER_LEAVING", "Caller", "Change", "Loaded", "Saved", "Shelf", "Store"]
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
+# A cube holds the collection that it was built from, and 50 versions of the largest must fit.
+_CUBE_SPACE = Space(version=2 * MB, user=120 * MB, place=400 * MB)
 
 
 class Store:
@@ -22,7 +25,9 @@ class Store:
         self.db = db = Database(path, clock)
         self.decks = Shelf(db, "deck", per_place=2000, per_user=200, outlives_owner=False)
         # A server's cube is its community's work, so it stays when its owner is forgotten.
-        self.cubes = Shelf(db, "cube", per_place=200, per_user=50, outlives_owner=True)
+        self.cubes = Shelf(
+            db, "cube", per_place=200, per_user=50, outlives_owner=True, space=_CUBE_SPACE
+        )
         self.votes = Votes(db)
         self.ballots = Ballots(db)
         self.drafts = Drafts(db)
@@ -60,6 +65,29 @@ class Store:
                 await area.forget_user(tx, user)
             tx.leave_no_trace()
 
+    async def _shared_work(self, user: int) -> dict[str, int]:
+        """How many decks and cubes, by kind, hold a version of theirs and would outlast them."""
+        async with self.db.read() as tx:
+            rows = await tx.rows(
+                "SELECT kind, count(DISTINCT id) FROM saved JOIN versions ON saved_id = id "
+                "WHERE (author = ?1 OR owner = ?1) AND place != ?1 "
+                "AND (kind = 'cube' OR owner IS NOT ?1) GROUP BY kind",
+                user,
+            )
+        return {row[0]: row[1] for row in rows}
+
+    async def _note_use(self, server: int) -> None:
+        """Start again the countdown of a server that has the commands but not the bot user.
+
+        Discord does not tell a bot when such a server removes it, so disuse stands for that.
+        """
+        async with self.db.write() as tx:
+            await tx.run(
+                "INSERT INTO servers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET left_at = ?2 "
+                "WHERE left_at < ?2 - 3600",  # so that most commands write nothing
+                *(server, self.db.now()),
+            )
+
     async def note_servers(self, present: Collection[int]) -> None:
         """Record which servers have the bot now. Any other that had it starts its countdown."""
         async with self.db.write() as tx:
@@ -70,6 +98,12 @@ class Store:
                 "INSERT OR REPLACE INTO servers VALUES (?, ?)",
                 [(server, None) for server in set(present) - known]
                 + [(server, self.db.now()) for server in known - set(present)],
+            )
+            # Release 1.0 kept no record of servers that had only the commands.
+            await tx.run(
+                "INSERT OR IGNORE INTO servers SELECT DISTINCT place, ? FROM saved "
+                "WHERE owner IS NOT place",
+                self.db.now(),
             )
 
     async def forget_departed_servers(self) -> int:

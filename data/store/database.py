@@ -85,8 +85,15 @@ class Database:
         """The time as the store keeps it: Unix seconds."""
         return int(self.clock().timestamp())
 
-    async def open(self) -> None:
+    async def open(self, read_only: bool = False) -> None:
+        """`read_only` is for a worker, beside the bot's own connection."""
         if self._connection:
+            return
+        if read_only:
+            with _explaining():
+                address = f"{self.path.resolve().as_uri()}?mode=ro"
+                self._connection = await aiosqlite.connect(address, uri=True, isolation_level=None)
+            self._connection.row_factory = sqlite3.Row
             return
         await asyncio.to_thread(files.prepare, self.path, self.clock(), files.migrations())
         connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=_LOCK_WAIT)

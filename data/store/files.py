@@ -27,6 +27,7 @@ def migrations() -> dict[int, str]:
 
 def prepare(path: Path, now: datetime, scripts: Mapping[int, str]) -> None:
     """Create the store, or bring it up to date with a backup before each step."""
+    _check_sqlite()
     with _explaining(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         found = _version(path, max(scripts))
@@ -50,6 +51,7 @@ def prepare(path: Path, now: datetime, scripts: Mapping[int, str]) -> None:
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Keep a second bot, or a restore, off the store. The lock goes when this process does."""
+    _check_sqlite()
     with ExitStack() as held:
         with _explaining(path):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -67,6 +69,7 @@ def sole_use(path: Path) -> Iterator[None]:
 
 def back_up(path: Path, target: Path) -> None:
     """Copy the store as of one instant, which is safe while the bot is writing to it."""
+    _check_sqlite()
     if not path.is_file():
         raise UserError(f"There is no store at {path} yet. Is DECKWISE_HOME what the bot uses?")
     if target.exists() and not _is_replaceable(target):
@@ -103,6 +106,15 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
             return aside
         aside.rmdir()
         return None
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 37):  # the first with STRICT tables
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        raise ConfigError(
+            f"Deckwise needs SQLite 3.37 or later, and this Python has {found}. Upgrade the "
+            "system's SQLite, or use a Python that brings its own, such as uv's or conda's."
+        )
 
 
 def _is_replaceable(target: Path) -> bool:

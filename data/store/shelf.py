@@ -1,17 +1,27 @@
 """Named things that a server keeps with their versions: its decks, and its cubes."""
 
 import json
-import sqlite3
-import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from data.errors import UserError
+from data.store._names import LONGEST_NAME, clean_name, shelf_key
+from data.store._space import Space
 from data.store.database import Database, Transaction
 
-LONGEST_NAME = 60
+__all__ = [
+    "LONGEST_NAME",
+    "VERSIONS_KEPT",
+    "Caller",
+    "Change",
+    "Loaded",
+    "Saved",
+    "Shelf",
+    "clean_name",
+]
+
 VERSIONS_KEPT = 50
 
 _SELECT = (
@@ -58,24 +68,23 @@ class Change:
         return self.before is not None and self.before.saved.version == self.now.saved.version
 
 
-def clean_name(name: str) -> str:
-    """A name on one line, without invisible characters, or an error that says what is wrong."""
-    visible = (c for c in name if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    cleaned = " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
-    if not 0 < len(cleaned) <= LONGEST_NAME:
-        raise UserError(f"Give it a name of 1 to {LONGEST_NAME} characters.")
-    return cleaned
-
-
 class Shelf:
     def __init__(
-        self, db: Database, kind: str, *, per_place: int, per_user: int, outlives_owner: bool
+        self,
+        db: Database,
+        kind: str,
+        *,
+        per_place: int,
+        per_user: int,
+        outlives_owner: bool,
+        space: Space | None = None,
     ) -> None:
         self._db = db
         self.kind = kind
         self.per_place = per_place
         self.per_user = per_user  # in any one place
         self._outlives_owner = outlives_owner
+        self._space = space or Space()
 
     async def all(self, place: int) -> list[Saved]:
         async with self._db.read() as tx:
@@ -90,7 +99,7 @@ class Shelf:
                 "ORDER BY instr(name_key, ?3) > 1, name_key LIMIT 25",
                 place,
                 self.kind,
-                typed.strip().casefold(),
+                shelf_key(typed),
             )
         return [row[0] for row in rows]
 
@@ -138,13 +147,13 @@ class Shelf:
         """`save`, as part of a larger transaction."""
         if over:
             name = (await self._still(tx, caller.place, over)).name
-        name = clean_name(name)
         present = await self._room_for(tx, caller, name)
-        before = await self._with_body(tx, present) if present else None
         text = json.dumps(body, separators=(",", ":"))
+        self._space.check_version(self.kind, len(text))
+        before = await self._with_body(tx, present) if present else None
         if before and before.body == json.loads(text):
             return Change(before, before)
-        saved_id = present.id if present else await self._add(tx, caller, name)
+        saved_id = present.id if present else await self._add(tx, caller, clean_name(name))
         number = 1 + await tx.value(
             "SELECT coalesce(max(number), 0) FROM versions WHERE saved_id = ?", saved_id
         )
@@ -157,6 +166,7 @@ class Shelf:
             "DELETE FROM versions WHERE saved_id = ? AND number <= ? AND number IS NOT ?",
             *(saved_id, number - VERSIONS_KEPT, replaced),
         )
+        await self._space.check_totals(tx, self.kind, caller.user, caller.place)
         return Change(await self._turn_to(tx, caller.place, saved_id, number), before)
 
     async def undo(self, caller: Caller, saved: Saved, version: int | None = None) -> Change:
@@ -182,7 +192,7 @@ class Shelf:
                 raise UserError(f"There is a {self.kind} called “{taken.name}”. Pick another name.")
             await tx.run(
                 "UPDATE saved SET name = ?, name_key = ? WHERE id = ?",
-                *(new_name, new_name.casefold(), saved.id),
+                *(new_name, shelf_key(new_name), saved.id),
             )
         return new_name
 
@@ -201,7 +211,7 @@ class Shelf:
 
     async def find(self, tx: Transaction, place: int, name: str) -> Saved | None:
         where = "WHERE place = ? AND kind = ? AND name_key = ?"
-        row = await tx.row(f"{_CURRENT} {where}", place, self.kind, clean_name(name).casefold())
+        row = await tx.row(f"{_CURRENT} {where}", place, self.kind, shelf_key(name))
         return Saved(*row) if row else None
 
     async def by_id(self, tx: Transaction, place: int, saved_id: int) -> Saved:
@@ -211,13 +221,10 @@ class Shelf:
         raise UserError(f"That {self.kind} has been deleted. See /{self.kind} list.")
 
     async def export_user(self, tx: Transaction, user: int) -> object:
-        rows = await tx.rows(
-            "SELECT place, name, number, saved_at, body FROM saved JOIN versions ON saved_id = id "
-            "WHERE kind = ? AND (owner = ?2 OR author = ?2) ORDER BY id, number",
-            self.kind,
-            user,
-        )
-        return [_exported(row) for row in rows]
+        return [
+            about | {"content": json.loads(await self._body(tx, *key))}
+            for key, about in await self._versions_of(tx, user)
+        ]
 
     async def forget_user(self, tx: Transaction, user: int) -> None:
         whose = "place" if self._outlives_owner else "owner"
@@ -229,7 +236,7 @@ class Shelf:
         await tx.run("DELETE FROM saved WHERE kind = ? AND place = ?", self.kind, server)
 
     async def _named(self, tx: Transaction, place: int, name: str) -> Saved:
-        if len(name.strip()) <= LONGEST_NAME and (saved := await self.find(tx, place, name)):
+        if saved := await self.find(tx, place, name):
             return saved
         rows = await tx.rows(
             "SELECT name FROM saved WHERE place = ? AND kind = ?", place, self.kind
@@ -255,6 +262,7 @@ class Shelf:
         if present := await self.find(tx, caller.place, name):
             self.check_can_change(caller, present)
             return present
+        clean_name(name)
         [(here, theirs)] = await tx.rows(
             "SELECT count(*), total(owner = ?) FROM saved WHERE place = ? AND kind = ?",
             *(caller.user, caller.place, self.kind),
@@ -271,7 +279,7 @@ class Shelf:
     async def _add(self, tx: Transaction, caller: Caller, name: str) -> int:
         saved_id: int = await tx.value(
             "INSERT INTO saved VALUES (NULL, ?, ?, ?, ?, ?, 0) RETURNING id",
-            *(self.kind, caller.place, name, name.casefold(), caller.user),
+            *(self.kind, caller.place, name, shelf_key(name), caller.user),
         )
         return saved_id
 
@@ -280,15 +288,31 @@ class Shelf:
         return await self._with_body(tx, await self.by_id(tx, place, saved_id))
 
     async def _with_body(self, tx: Transaction, saved: Saved) -> Loaded:
+        return Loaded(saved, json.loads(await self._body(tx, saved.id, saved.version)))
+
+    async def _body(self, tx: Transaction, saved_id: int, number: int) -> str:
         sql = "SELECT body FROM versions WHERE saved_id = ? AND number = ?"
-        return Loaded(saved, json.loads(await tx.value(sql, saved.id, saved.version)))
+        return str(await tx.value(sql, saved_id, number))
 
-
-def _exported(row: sqlite3.Row) -> dict[str, object]:
-    return {
-        "place": str(row["place"]),
-        "name": row["name"],
-        "version": row["number"],
-        "saved_at": row["saved_at"],
-        "content": json.loads(row["body"]),
-    }
+    async def _versions_of(
+        self, tx: Transaction, user: int
+    ) -> list[tuple[tuple[int, int], dict[str, object]]]:
+        """The id and number of each version that a user owns or saved, and how it is exported."""
+        rows = await tx.rows(
+            "SELECT id, number, place, name, saved_at, owner, author FROM saved "
+            "JOIN versions ON saved_id = id WHERE kind = ? AND (owner = ?2 OR author = ?2) "
+            "ORDER BY id, number",
+            *(self.kind, user),
+        )
+        who = {user: "you", None: None}  # another's id is not this user's data
+        return [
+            (
+                (saved_id, number),
+                {"place": str(place), "name": name, "version": number, "saved_at": saved_at}
+                | {
+                    "owner": who.get(owner, "someone else"),
+                    "author": who.get(author, "someone else"),
+                },
+            )
+            for saved_id, number, place, name, saved_at, owner, author in rows
+        ]

@@ -7,6 +7,8 @@ import pytest
 
 from tests.table import said
 
+NOT_FILLED = ("draft", "cube_sightings")  # tables whose export and deletion their own tests cover
+
 
 async def days_pass(table, days):
     """Move the store's clock, which is quicker than living through every hour."""
@@ -49,7 +51,7 @@ def rows(table):
 
 async def test_a_user_can_export_and_then_delete_all_that_is_theirs(table):
     await fill(table)
-    assert all(rows(table).values())
+    assert all(found for name, found in rows(table).items() if not name.startswith(NOT_FILLED))
     shown = await table.carol.slash(table.channel, "privacy")
     assert shown.ephemeral and "30 days" in said(shown)
 
@@ -86,7 +88,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(table, while
     assert len(rows(table)["saved"]) == 4
     await days_pass(table, 2)
     left = {name: found for name, found in rows(table).items() if found}
-    assert set(left) == {"notes", "saved", "versions", "accounts"}
+    assert set(left) == {"notes", "saved", "versions", "version_sizes", "accounts"}
     assert [row[3] for row in left["saved"]] == ["Private"]
 
 
