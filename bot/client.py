@@ -6,7 +6,7 @@ import importlib
 import json
 import logging
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypeVar
@@ -15,15 +15,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._look_ups import LookUps
 from bot.config import Settings
 from bot.jobs import Jobs
 from bot.pacing import PacedTree
 from bot.upkeep import Upkeep
 from bot.volumes import warn_if_ephemeral
 from bot.workers import spawn_executor
+from data._network import https_proxy
 from data.cards import Catalogs
 from data.cards.update import fall_back_on_sample
-from data.errors import Unavailable
+from data.errors import ConfigError, Unavailable
 from data.store import Caller, Store
 
 T = TypeVar("T")
@@ -47,6 +49,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 _CHORES_EVERY = 15 * 60
+_DAILY_RATION = 30034  # Discord's code for too many new commands in a day
 
 
 class Deckwise(commands.AutoShardedBot):
@@ -67,6 +70,7 @@ class Deckwise(commands.AutoShardedBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
+            proxy=https_proxy(discord.http.Route.BASE),
         )
         self.settings = settings
         self.clock = clock
@@ -76,7 +80,7 @@ class Deckwise(commands.AutoShardedBot):
         self.answering: set[asyncio.Task[Any]] = set()
         self.open_views: dict[discord.ui.View | discord.ui.Modal, Caller] = {}  # oldest first
         self.draining = False
-        self._lookups = ThreadPoolExecutor(1, "lookups")
+        self.look_ups = LookUps(self.jobs.allowances)
         self._chores: asyncio.Task[None] | None = None
 
     @property
@@ -89,7 +93,7 @@ class Deckwise(commands.AutoShardedBot):
 
     async def look_up(self, function: Callable[..., T], *args: Any) -> T:
         """Run a few milliseconds of catalog look-ups on a thread, without joining the queue."""
-        return await asyncio.get_running_loop().run_in_executor(self._lookups, function, *args)
+        return await self.look_ups.run(function, *args)
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -104,6 +108,7 @@ class Deckwise(commands.AutoShardedBot):
         if not self.cogs:
             for name in COGS:
                 await importlib.import_module(name).setup(self)
+        self._claim_only_enabled_installs()
         await self._sync_if_changed()
 
     async def on_ready(self) -> None:
@@ -152,6 +157,21 @@ class Deckwise(commands.AutoShardedBot):
         self.jobs.close()
         await self.store.close()
 
+    def _claim_only_enabled_installs(self) -> None:
+        """Discord refuses a command that names a way to install which the app has not ticked."""
+        app = self.application
+        guild, user = (
+            bool(app and app.guild_integration_config),
+            bool(app and app.user_integration_config),
+        )
+        if guild != user:
+            self.tree.allowed_installs = app_commands.AppInstallationType(guild=guild, user=user)
+            self.tree.allowed_contexts.private_channel = user
+            log.warning(
+                "%s Install is off under the application's Installation. See: deckwise doctor",
+                "User" if guild else "Guild",
+            )
+
     async def _sync_if_changed(self) -> None:
         """Discord rations command changes, so send them only when they differ from its copy."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -164,8 +184,17 @@ class Deckwise(commands.AutoShardedBot):
                     return
             await self.tree.sync()
             await self.store.remember(key, digest)
-        except (discord.DiscordServerError, Unavailable) as error:
+        except (discord.HTTPException, Unavailable) as error:
+            if isinstance(error, discord.HTTPException) and _will_not_pass(error):
+                raise ConfigError(
+                    f"Discord refused the commands, and would again: {error}\n"
+                    "Check the application's settings with: deckwise doctor"
+                ) from error
             log.warning("Commands may be out of date until the next start: %s", error)
+
+
+def _will_not_pass(error: discord.HTTPException) -> bool:
+    return error.status < 500 and error.status != 429 and error.code != _DAILY_RATION
 
 
 def create_bot(

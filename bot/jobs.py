@@ -1,13 +1,24 @@
-"""The queue for long work: bounded, and fair between servers."""
+"""The queue for long work: bounded, and fair between servers and between users."""
 
 import asyncio
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from bot._allowances import Allowances, Busy
 from bot.workers import Worker, spawn_executor
-from data.errors import Unavailable
+
+__all__ = [
+    "MOST_PER_SERVER",
+    "MOST_PER_USER",
+    "MOST_REQUESTS",
+    "RESTARTING",
+    "TOO_BUSY",
+    "Busy",
+    "Jobs",
+]
 
 T = TypeVar("T")
 
@@ -20,8 +31,10 @@ TOO_BUSY = "I'm too busy to take that on just now. Try again in a minute."
 RESTARTING = "Deckwise is restarting. Try again in a minute."
 
 
-class Busy(Unavailable):
-    """There is no room in the queue."""
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    user: int | None
+    worker: asyncio.Future[Worker]
 
 
 class Jobs:
@@ -29,10 +42,12 @@ class Jobs:
         self, workers: int, seconds: float, make_executor: Callable[[], Executor] = spawn_executor
     ) -> None:
         self.workers = [Worker(make_executor) for _ in range(workers)]
+        self.allowances = Allowances()
         self._seconds = seconds
         self._idle = list(self.workers)
         # Each server has a line, and the servers take turns in this order.
-        self._lines: dict[int, deque[asyncio.Future[Worker]]] = {}
+        self._lines: dict[int, deque[_Turn]] = {}
+        self._held_by: dict[Worker, int | None] = {}  # by which user
         self._by_server: Counter[int] = Counter()
         self._by_user: Counter[int] = Counter()
 
@@ -45,8 +60,14 @@ class Jobs:
         """Whether there is room for work that a reply can do without."""
         return self.waiting < _SPARE_BELOW
 
+    def spare_for(self, user: int) -> bool:
+        """`spare`, and this user is not the one who is using it up."""
+        theirs = sum(turn.user == user for line in self._lines.values() for turn in line)
+        return self.spare and theirs < MOST_PER_USER and not self.allowances.wait_for(user)
+
     def admit(self, server: int, user: int) -> Callable[[], None]:
         """Take a place for one request, or raise Busy. Call the result to give it back."""
+        self.allowances.check(user, server)
         if self._by_user[user] >= MOST_PER_USER:
             raise Busy(f"I'm busy with {MOST_PER_USER} requests of yours. Wait for one to finish.")
         if self._by_server[server] >= MOST_PER_SERVER:
@@ -71,21 +92,23 @@ class Jobs:
         server: int = 0,
         resumed: bool = False,
         on_wait: Callable[[int], Awaitable[None]] | None = None,
+        user: int | None = None,
     ) -> T:
         """Run a job when its server's turn comes. `on_wait` is told its place in the queue.
 
         A request's second job is `resumed`: it has queued once, and goes to the front.
         """
-        worker = self._idle.pop() if self._idle else await self._wait(server, resumed, on_wait)
+        worker = await self._wait(server, user, resumed, on_wait)
         try:
             return await worker.run(self._seconds, job, *args)
         finally:
+            self.allowances.charge(worker.spent, user, server)
             self._hand_on(worker)
 
     def turn_away_waiting(self) -> None:
         for line in self._lines.values():
             for turn in line:
-                turn.set_exception(Busy(RESTARTING))
+                turn.worker.set_exception(Busy(RESTARTING))
         self._lines.clear()
 
     def close(self) -> None:
@@ -94,33 +117,38 @@ class Jobs:
             worker.stop()
 
     async def _wait(
-        self, server: int, resumed: bool, on_wait: Callable[[int], Awaitable[None]] | None
+        self,
+        server: int,
+        user: int | None,
+        resumed: bool,
+        on_wait: Callable[[int], Awaitable[None]] | None,
     ) -> Worker:
-        turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()
+        turn = _Turn(user, asyncio.get_running_loop().create_future())
         line = self._lines.setdefault(server, deque())
         if resumed:
             line.appendleft(turn)
             self._lines = {server: line} | self._lines
         else:
             line.append(turn)
+        self._deal()
         try:
             told = 0
-            while not turn.done():
+            while not turn.worker.done():
                 if on_wait and (place := self._place(server, turn)) != told:
                     told = place
                     await on_wait(place)
-                await asyncio.wait([turn], timeout=_TELL_EVERY)
+                await asyncio.wait([turn.worker], timeout=_TELL_EVERY)
         except BaseException:
-            if not turn.done():
+            if not turn.worker.done():
                 line.remove(turn)
                 if not line:
                     del self._lines[server]
-            elif not turn.exception():
-                self._hand_on(turn.result())
+            elif not turn.worker.exception():
+                self._hand_on(turn.worker.result())
             raise
-        return turn.result()
+        return turn.worker.result()
 
-    def _place(self, server: int, turn: asyncio.Future[Worker]) -> int:
+    def _place(self, server: int, turn: _Turn) -> int:
         rounds = self._lines[server].index(turn) + 1
         place = 0
         for other, line in self._lines.items():
@@ -130,11 +158,22 @@ class Jobs:
         return place
 
     def _hand_on(self, worker: Worker) -> None:
-        if not self._lines:
-            self._idle.append(worker)
-            return
-        server = next(iter(self._lines))
-        line = self._lines.pop(server)
-        line.popleft().set_result(worker)
-        if line:
-            self._lines[server] = line
+        del self._held_by[worker]
+        self._idle.append(worker)
+        self._deal()
+
+    def _deal(self) -> None:
+        """Give idle workers to those whose turn it is. No user holds two at once."""
+        while self._idle:
+            working = set(self._held_by.values()) - {None}
+            turns = ((server, turn) for server, line in self._lines.items() for turn in line)
+            first = next((each for each in turns if each[1].user not in working), None)
+            if first is None:
+                return
+            (server, turn), worker = first, self._idle.pop()
+            line = self._lines.pop(server)
+            line.remove(turn)
+            if line:
+                self._lines[server] = line
+            self._held_by[worker] = turn.user
+            turn.worker.set_result(worker)

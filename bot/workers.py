@@ -8,11 +8,13 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from bot._allowances import Timed, timed
 from data.errors import Unavailable
 
 T = TypeVar("T")
@@ -41,10 +43,10 @@ def load_libraries() -> None:
         importlib.import_module(name)
 
 
-def _tidily(job: Callable[..., T], *args: Any) -> T:
+def _tidily(job: Callable[..., T], *args: Any) -> Timed[T]:
     """Run a job, then hand its memory back: glibc would keep a worker at its largest job's size."""
     try:
-        return job(*args)
+        return timed(job, *args)
     finally:
         if sys.platform == "linux" and (trim := getattr(ctypes.pythonapi, "malloc_trim", None)):
             trim(ctypes.c_size_t(0))
@@ -60,8 +62,10 @@ class Worker:
         self._make_executor = make_executor
         self._executor: Executor | None = None
         self.pid: int | None = None
+        self.spent = 0.0  # seconds of work on its latest job
 
     async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
+        self.spent, started = 0, time.monotonic()
         try:
             await self._check_in()
             running = asyncio.get_running_loop().run_in_executor(
@@ -71,10 +75,13 @@ class Worker:
                 finished, _ = await asyncio.wait([running], timeout=seconds)
             finally:
                 if running.cancel():  # overran, or nobody is waiting for it any more
+                    self.spent = time.monotonic() - started
                     self.stop()
             if finished:
-                return running.result()
+                self.spent = running.result().seconds
+                return running.result().outcome()
         except BrokenExecutor:
+            self.spent = time.monotonic() - started
             self.pid = None  # dead already, and its number may be reused
             self.stop()
             raise Unavailable("The worker on that stopped unexpectedly. Try again.") from None

@@ -30,7 +30,9 @@ def suggesting(
     """
 
     async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        offered = await _offered(names, Chat.of(interaction), typed[:200])
+        chat = Chat.of(interaction)
+        with chat.bot.look_ups.on_behalf_of(chat.user.id):
+            offered = await _offered(names, chat, typed[:200])
         return [app_commands.Choice(name=label, value=value) for label, value in offered[:25]]
 
     autocomplete.names = names  # type: ignore[attr-defined]

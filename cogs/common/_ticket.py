@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from bot.jobs import Busy, Jobs
+from bot.client import Deckwise
+from bot.jobs import Busy
 from data.store import Caller
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ _HOLD_BACK = 0.8
 class Ticket:
     """Runs a request's jobs. It knows nothing of Discord but how to keep the user waiting."""
 
-    jobs: Jobs
+    bot: Deckwise
     caller: Caller
     defer: Callable[[], Awaitable[None]]
     tell_place: Callable[[int], Awaitable[None]]
@@ -27,8 +28,9 @@ class Ticket:
     def take_place(self) -> None:
         """Raises Busy if there is none. The place is given back when the handler's task ends."""
         if not self._admitted:
-            leave = self.jobs.admit(self.caller.place, self.caller.user)
+            leave = self.bot.jobs.admit(self.caller.place, self.caller.user)
             self._admitted = True
+            self.bot.look_ups.see_through()
             cast(asyncio.Task[Any], asyncio.current_task()).add_done_callback(lambda _: leave())
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
@@ -37,7 +39,7 @@ class Ticket:
         return await self._queue(job, *args)
 
     async def run_briefly(self, job: Callable[..., T], *args: Any) -> T:
-        if self.jobs.waiting:
+        if self.bot.jobs.waiting:
             return await self.run(job, *args)
         self.take_place()
         work = asyncio.create_task(self._queue(job, *args))
@@ -49,19 +51,22 @@ class Ticket:
             work.cancel()
 
     async def run_if_spare(self, job: Callable[..., T], *args: Any) -> T | None:
-        if not self.jobs.spare:
+        if not self.bot.jobs.spare_for(self.caller.user):
             return None
         try:
-            return await self.jobs.run(job, *args, server=self.caller.place)
+            return await self.bot.jobs.run(
+                job, *args, server=self.caller.place, user=self.caller.user
+            )
         except Busy:
             return None
 
     async def _queue(self, job: Callable[..., T], *args: Any) -> T:
         resumed, self._has_queued = self._has_queued, True
-        return await self.jobs.run(
+        return await self.bot.jobs.run(
             job,
             *args,
             server=self.caller.place,
+            user=self.caller.user,
             resumed=resumed,
             on_wait=None if resumed else self.tell_place,
         )

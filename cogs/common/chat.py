@@ -15,13 +15,14 @@ from cogs.common._ticket import Ticket
 from cogs.common.reply import Reply
 from data.cards import SAMPLE_NOTE, Catalogs, Game
 from data.errors import Unavailable
-from data.store import Caller
+from data.store import KEPT_AFTER_LEAVING, Caller
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
 MOST_OPEN_VIEWS = 1000  # in the whole bot, since they hold their results in memory
 _NO_HISTORY = 160002  # Discord's code for a reply without Read Message History
+_KEPT_WHILE_USED = f"Decks here go if I am unused for {KEPT_AFTER_LEAVING.days} days: see /privacy."
 _WORKING = "Working on it…"
 
 
@@ -52,7 +53,7 @@ class Chat:
 
     @property
     def caller(self) -> Caller:
-        """Who is asking and whose decks they see. A server without the bot keeps nothing."""
+        """Who is asking and whose decks they see. A server without the app keeps nothing."""
         source = self.source
         if isinstance(source, discord.Message):
             server = source.guild and source.guild.id
@@ -65,6 +66,17 @@ class Chat:
             manager = source.permissions.manage_guild or source.permissions.administrator
         return (
             Caller(self.user.id, server, manager) if server else Caller(self.user.id, self.user.id)
+        )
+
+    @property
+    def _commands_only(self) -> bool:
+        """Whether this is a server that installed the commands without the bot user."""
+        source = self.source
+        return (
+            isinstance(source, discord.Interaction)
+            and source.is_guild_integration()
+            and self.bot.is_ready()
+            and self.bot.get_guild(source.guild_id or 0) is None
         )
 
     def option(self, name: str) -> str:
@@ -154,7 +166,7 @@ class Chat:
 
     @cached_property
     def _ticket(self) -> Ticket:
-        return Ticket(self.bot.jobs, self.caller, self.defer, self._tell_place)
+        return Ticket(self.bot, self.caller, self.defer, self._tell_place)
 
     async def _tell_place(self, place: int) -> None:
         text = f"Waiting for a turn: number {place} in the queue."
@@ -198,10 +210,9 @@ class Chat:
         return await asked.channel.send(**self._arguments(reply, editing=False))
 
     def _arguments(self, reply: Reply, *, editing: bool) -> dict[str, Any]:
-        sample = reply.uses_cards and self.bot.catalogs.sample
-        arguments = reply.arguments(
-            editing=editing, note=SAMPLE_NOTE if sample else "", file_limit=file_limit(self.source)
-        )
+        notes = {SAMPLE_NOTE: self.bot.catalogs.sample, _KEPT_WHILE_USED: self._commands_only}
+        note = " ".join(note for note, applies in notes.items() if applies and reply.uses_cards)
+        arguments = reply.arguments(editing=editing, note=note, file_limit=file_limit(self.source))
         if reply.view:
             self._keep_open(reply.view)
         return arguments

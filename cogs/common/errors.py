@@ -19,7 +19,7 @@ from cogs.common.chat import Chat, Interaction
 from cogs.common.reply import Reply
 from cogs.common.text import clip, code_block, escape
 from data.cards import CatalogDamaged
-from data.errors import ConfigError, UserError
+from data.errors import ConfigError, Unavailable, UserError
 
 __all__ = ["DISCORD_FAULTS", "answer", "guarded", "report", "suggesting"]
 
@@ -106,7 +106,11 @@ async def answer(chat: Chat, handler: Callable[[], Awaitable[object]]) -> None:
             raise Busy(RESTARTING)
         if isinstance(chat.source, discord.Interaction) and chat.source.extras.get(OVERDUE):
             raise Busy(TOO_BUSY)
-        await handler()
+        if chat._commands_only:
+            with suppress(Unavailable):
+                await bot.store._note_use(chat.caller.place)
+        with bot.look_ups.on_behalf_of(chat.user.id):
+            await handler()
     except Exception as error:
         await report(chat, error)
     finally:
