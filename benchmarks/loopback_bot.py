@@ -16,7 +16,9 @@ def main():
 
     url = yarl.URL(sys.argv[1])
     discord.http.Route.BASE = str(url / "api")
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway/"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = (
+        yarl.URL(sys.argv[1].replace("http", "ws")) / "gateway/"
+    )
     serve = hosting.serve
 
     async def watch_lag(path):
@@ -35,7 +37,7 @@ def main():
             watcher.cancel()
 
     hosting.serve = serve_watched
-    sys.argv[1:] = ["run"]
+    sys.argv[1:] = sys.argv[2:] or ["run"]
     cli.main()
 
 

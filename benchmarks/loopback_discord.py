@@ -1,7 +1,7 @@
 """Just enough of Discord's gateway and API, on loopback, for `deckwise run` in its own process.
 
 SimCord's members act one at a time inside the bot's process. This is for what that cannot show:
-bursts, signals and memory.
+bursts, signals, memory, start-up, and the refusals that Discord documents.
 """
 
 import asyncio
@@ -10,71 +10,52 @@ import json
 import os
 import sys
 import time
-from collections import defaultdict
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
+import discord
 from aiohttp import web
 
-TOKEN = "MTAw.loopback.not-a-real-token"
-APP = "100"
-_BOT = {"id": APP, "username": "Deckwise", "discriminator": "0", "avatar": None, "bot": True}
-_EVERYTHING = str(2**41 - 1)
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+from benchmarks import loopback_shapes as shapes
+from benchmarks.discord_rules import FILE_LIMIT
+from benchmarks.loopback_api import TOKEN, Api, Exchange
+from benchmarks.loopback_shapes import APP
+
+__all__ = ["APP", "TOKEN", "Exchange", "LoopbackDiscord"]
+
+ROOT = Path(__file__).parents[1]
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}
 
 
-@dataclass
-class Exchange:
-    """One interaction, and each message that the bot sent for it, with the time that it came."""
+class LoopbackDiscord(Api):
+    """Members act `where` a server's, a channel's or a thread's id says.
 
-    command: str = ""
-    sent: float = 0
-    acknowledged: float | None = None
-    messages: list = field(default_factory=list)
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    A server's id stands for its first channel. In a server that is in neither `servers` nor
+    `commands_only`, it is the user who installed the app.
+    """
 
-    @property
-    def answer(self):
-        """The first message that was more than a place in the queue, after its time."""
-        real = (m for m in self.messages if "Waiting for a turn" not in (m[1].get("content") or ""))
-        return next(real, None)
-
-    async def answered(self):
-        while not self.answer:
-            await self.changed.wait()
-            self.changed.clear()
-        return self.answer[1]
-
-    async def edited(self):
-        """Wait for a second message, such as the same answer with its chart."""
-        while self.messages[-1] is self.answer:
-            await self.changed.wait()
-            self.changed.clear()
-
-
-class LoopbackDiscord:
     def __init__(self, servers=1, latency=0.0):
-        self.servers = [10_000 + 10 * n for n in range(servers)]  # each one's channel is id + 1
-        self.latency = latency
-        self.exchanges = defaultdict(Exchange)
-        self.commands = []
-        self.posts = []
-        self.url = ""
-        self._ids = itertools.count(10**17)
+        super().__init__(latency)
+        self.servers = [10_000 + 10 * n for n in range(servers)]
+        self.commands_only = set()  # servers that installed the app without its bot user
+        self.ordinary = set()  # users who are not administrators
+        self.channels |= {each + 1: shapes.channel(each + 1, each) for each in self.servers}
+        self._uploads = {}
         self._sequence = itertools.count(1)
         self._socket = None
         self._bots = []
 
     @asynccontextmanager
-    async def serving(self):
+    async def serving(self, tls=None):
+        """At the end, it fails if the bot has sent anything that Discord's rules forbid."""
         app = web.Application(client_max_size=2**25)
         app.router.add_get("/gateway/", self._gateway)
+        app.router.add_get("/uploads/{id}", self._upload)
         app.router.add_route("*", "/api/{path:.*}", self._api)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()
-        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096, ssl_context=tls).start()
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{runner.addresses[0][1]}"
         try:
             yield self
         finally:
@@ -83,17 +64,20 @@ class LoopbackDiscord:
                     process.kill()
                     await process.wait()
             await runner.cleanup()
+        assert not self.faults, self.faults
 
-    async def start_bot(self, home, token=TOKEN, wait=True, **environ):
-        """Start `deckwise run` against this. Its log goes to bot.log in `home`."""
+    async def start_bot(self, home, token=TOKEN, wait=True, *, run=(), source=ROOT, **environ):
+        """Start `deckwise run`, or another command, against this. It writes bot.log in `home`."""
         log = Path(home) / "bot.log"
         settings = {"DISCORD_TOKEN": token, "DECKWISE_HOME": str(home), "DECKWISE_OFFLINE": "1"}
         settings["DECKWISE_EMBEDDING_MODEL"] = os.environ.get("DECKWISE_EMBEDDING_MODEL", "off")
+        direct = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "benchmarks.loopback_bot", self.url),
-                cwd=Path(__file__).parents[1],
-                env=os.environ | settings | environ,
+                *(sys.executable, "-m", "benchmarks.loopback_bot", self.url, *run),
+                cwd=source,
+                env=direct | {"PYTHONPATH": str(source)} | settings | environ,
+                stdout=output,
                 stderr=output,
                 start_new_session=True,
             )
@@ -104,31 +88,116 @@ class LoopbackDiscord:
                 await asyncio.sleep(0.05)
         return process
 
-    async def slash(self, server, user, command, /, **options):
-        name, *groups = command.split()
-        given = [
-            {"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()
-        ]
-        for depth, group in enumerate(reversed(groups)):
-            given = [{"name": group, "type": 1 + depth, "options": given}]
-        return await self._interact(
-            2, server, user, {"id": "1", "name": name, "type": 1, "options": given}
-        )
+    async def slash(self, where, user, command, /, **options):
+        """An option that is a pair of a name and bytes is an attachment."""
+        return await self._interact(2, where, user, self._command(command, options))
 
-    async def press(self, server, user, custom_id, values=None):
+    async def suggest(self, where, user, command, /, **options):
+        """What the autocomplete of the last option offers: each value, by its label."""
+        data = self._command(command, options, focused=[*options][-1])
+        offered = await (await self._interact(4, where, user, data)).answered()
+        return {choice["name"]: choice["value"] for choice in offered["choices"]}
+
+    async def press(self, where, user, custom_id, values=None):
         """Press a lasting button, or with `values` choose from a lasting menu."""
         item = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
-        data = {"custom_id": custom_id, "component_type": 2}
         if values is not None:
             options = [{"label": value, "value": value} for value in values]
             item = {"type": 3, "custom_id": custom_id, "options": options}
-            data |= {"component_type": 3, "values": values}
-        message = self._message(server + 1) | {"components": [{"type": 1, "components": [item]}]}
-        return await self._interact(3, server, user, data, message=message)
+        return await self._use(where, user, next(self._ids), item, values)
 
-    async def _interact(self, kind, server, user, data, **more):
-        number = str(next(self._ids))
-        person = {"id": str(user), "username": f"u{user}", "discriminator": "0", "avatar": None}
+    async def click(self, exchange, user, label, values=None):
+        """Use the button with this label, or the menu with this placeholder, on an answer."""
+        await exchange.answered()
+        rows = exchange.messages[-1][1]["components"]
+        parts = (part for row in rows for part in row["components"])
+        item = next(p for p in parts if label in (p.get("label"), p.get("placeholder")))
+        await asyncio.sleep(self.latency + 0.02)  # the bot has yet to hear that it was posted
+        return await self._use(exchange.channel, user, exchange.message_id, item, values)
+
+    async def submit(self, exchange, user, *texts):
+        """Send the form that an exchange opened, with these in its first text boxes."""
+        form = await exchange.answered()
+        boxes = [each["component"] for each in form["components"] if "component" in each]
+        filled = [
+            {"type": 18, "component": {"type": 4, "custom_id": box["custom_id"], "value": text}}
+            for box, text in zip((box for box in boxes if box["type"] == 4), texts, strict=False)
+        ]
+        await asyncio.sleep(self.latency + 0.02)
+        data = {"custom_id": form["custom_id"], "components": filled}
+        return await self._interact(5, exchange.channel, user, data)
+
+    async def mention(self, where, user, text, *, by_role=False):
+        """Post `text` after a mention of the bot. A mention of its role may come with no text."""
+        channel = self._channel(where)
+        server, number = int(channel["guild_id"]), int(channel["id"])
+        message = shapes.message(next(self._ids), number) | {"guild_id": str(server)}
+        message |= {"author": shapes.user(user), "member": shapes.member(shapes.user(user))}
+        if by_role:
+            content = "" if text is None else f"<@&{shapes.bots_role(server)}> {text}"
+            message |= {"content": content, "mention_roles": [shapes.bots_role(server)]}
+        else:
+            message |= {"content": f"<@{APP}> {text}", "mentions": [shapes.BOT]}
+        exchange = self._mentions[number] = Exchange(sent=time.perf_counter(), channel=number)
+        await self._dispatch("MESSAGE_CREATE", message)
+        return exchange
+
+    async def add_channel(self, server, *, only=None, deny=0):
+        """`only` are the users who can see it, besides the bot. `deny` is taken from the bot."""
+        view, number = discord.Permissions(view_channel=True).value, next(self._ids)
+        rules = [shapes.overwrite(APP, allow=view, deny=deny)]
+        if only is not None:
+            rules.append(shapes.overwrite(server, role=True, deny=view))
+            rules += [shapes.overwrite(user, allow=view) for user in only]
+        self.channels[number] = shapes.channel(number, server, rules)
+        await self._dispatch("CHANNEL_CREATE", self.channels[number])
+        return number
+
+    async def add_thread(self, where, *, invited=None):
+        """A private thread, if it says who is `invited`."""
+        number = next(self._ids)
+        self.channels[number] = shapes.thread(number, self._channel(where), invited is not None)
+        self.invited[number] = set(invited or ())
+        await self._dispatch("THREAD_CREATE", self.channels[number])
+        return number
+
+    async def set_thread(self, thread, **state):
+        """Set `archived`, `locked` or both."""
+        self.channels[thread]["thread_metadata"] |= state
+        await self._dispatch("THREAD_UPDATE", self.channels[thread])
+
+    def _channel(self, where):
+        known = self.channels.get(where) or self.channels.get(where + 1)
+        return known or shapes.channel(where // 10 * 10 + 1, where // 10 * 10)
+
+    def _command(self, command, options, focused=None):
+        name, *groups = command.split()
+        given, files = [], {}
+        for key, value in options.items():
+            option = {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+            if isinstance(value, tuple):
+                number = option["value"] = str(next(self._ids))
+                url, self._uploads[number] = f"{self.url}/uploads/{number}", value[1]
+                files[number] = {"id": number, "filename": value[0], "size": len(value[1])}
+                files[number] |= {"url": url, "proxy_url": url}
+            given.append(option | ({"focused": True} if key == focused else {}))
+        for depth, group in enumerate(reversed(groups)):
+            given = [{"name": group, "type": 1 + depth, "options": given}]
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        return data | {"resolved": {"attachments": files}}
+
+    async def _use(self, where, user, message_id, item, values):
+        data = {"custom_id": item["custom_id"], "component_type": item["type"]}
+        data |= {} if values is None else {"values": values}
+        message = shapes.message(message_id, self._channel(where)["id"])
+        message["components"] = [{"type": 1, "components": [item]}]
+        return await self._interact(3, where, user, data, message=message)
+
+    async def _interact(self, kind, where, user, data, **more):
+        number, channel = str(next(self._ids)), self._channel(where)
+        server = int(channel["guild_id"])
+        installed = server in self.servers or server in self.commands_only
+        allowed = shapes.ORDINARY if user in self.ordinary else shapes.EVERYTHING
         payload = {
             "id": number,
             "token": number,
@@ -137,19 +206,22 @@ class LoopbackDiscord:
             "version": 1,
             "data": data,
             "guild_id": str(server),
-            "channel": _channel(server),
-            "member": _member(person) | {"permissions": _EVERYTHING},
-            "app_permissions": _EVERYTHING,
-            "authorizing_integration_owners": (
-                {"0": str(server)} if server in self.servers else {"1": str(user)}
-            ),
-            "attachment_size_limit": 10 * 2**20,
+            "channel": channel,
+            "member": shapes.member(shapes.user(user)) | {"permissions": str(allowed)},
+            "app_permissions": str(shapes.ORDINARY),
+            "authorizing_integration_owners": {"0": str(server)} if installed else {"1": str(user)},
+            "attachment_size_limit": FILE_LIMIT,
             "locale": "en-US",
         }
         exchange = self.exchanges[number]
+        exchange.channel = int(channel["id"])
+        exchange.message_id = int(more["message"]["id"]) if more else next(self._ids)
         exchange.sent = time.perf_counter()
         await self._dispatch("INTERACTION_CREATE", payload | more)
         return exchange
+
+    async def _upload(self, request):
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def _dispatch(self, event, data):
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
@@ -168,7 +240,7 @@ class LoopbackDiscord:
 
     async def _greet(self):
         ready = {
-            "user": _BOT,
+            "user": shapes.BOT,
             "guilds": [{"id": str(server), "unavailable": True} for server in self.servers],
             "session_id": "1",
             "resume_gateway_url": self._gateway_url,
@@ -177,76 +249,8 @@ class LoopbackDiscord:
         }
         await self._dispatch("READY", ready)
         for server in self.servers:
-            everyone = {"id": str(server), "name": "@everyone", "permissions": _EVERYTHING}
-            guild = {"id": str(server), "name": "A server", "roles": [everyone], "member_count": 9}
-            guild |= {"channels": [_channel(server)], "members": [_member(_BOT)]}
+            here = [each for each in self.channels.values() if each["guild_id"] == str(server)]
+            threads = [each for each in here if "thread_metadata" in each]
+            guild = shapes.server(server, [each for each in here if each not in threads])
+            guild["threads"] = [each for each in threads if not each["thread_metadata"]["archived"]]
             await self._dispatch("GUILD_CREATE", guild)
-
-    @property
-    def _gateway_url(self):
-        return self.url.replace("http", "ws") + "/gateway/"
-
-    async def _api(self, request):
-        path = request.match_info["path"].split("/")
-        body = await _body(request)
-        if path[0] in ("interactions", "webhooks"):
-            self._record(path, body)
-        elif request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        await asyncio.sleep(self.latency)
-        match path:
-            case ["users", "@me"]:
-                return _json(_BOT)
-            case ["oauth2", *_]:
-                about = {"name": "Deckwise", "description": "", "icon": None, "verify_key": ""}
-                flags = {"bot_public": True, "bot_require_code_grant": False}
-                return _json({"id": APP, "owner": _BOT} | about | flags)
-            case ["gateway", "bot"]:
-                limit = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
-                return _json({"url": self._gateway_url, "shards": 1, "session_start_limit": limit})
-            case ["applications", _, "commands"]:
-                if request.method == "PUT":
-                    known = {"id": "1", "application_id": APP, "description": ""}
-                    self.commands = [known | command for command in body]
-                return _json(self.commands)
-            case ["interactions", number, *_]:
-                return _json({"interaction": {"id": number, "type": 2}})
-            case ["channels", *_]:
-                self.posts.append(body)
-        return _json(self._message(self.servers[0] + 1))
-
-    def _record(self, path, body):
-        exchange, now = self.exchanges[path[2]], time.perf_counter()
-        if path[0] == "interactions":
-            exchange.acknowledged = now
-            body = body.get("data") if body["type"] in (4, 7, 9) else None
-        if body:
-            exchange.messages.append((now, body))
-            exchange.changed.set()
-
-    def _message(self, channel):
-        empty = {key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")}
-        flags = dict.fromkeys(("tts", "mention_everyone", "pinned"), False)
-        where = {"id": str(next(self._ids)), "channel_id": str(channel), "author": _BOT}
-        return where | empty | flags | {"content": "", "type": 0, "edited_timestamp": None}
-
-
-def _channel(server):
-    return {"id": str(server + 1), "type": 0, "name": "cards", "position": 0}
-
-
-def _member(user):
-    return {"user": user, "roles": [], "flags": 0, "joined_at": "2026-01-01T00:00:00+00:00"}
-
-
-def _json(value, status=200):
-    # discord.py wants this content type exactly, with no charset.
-    return web.Response(
-        body=json.dumps(value).encode(), status=status, content_type="application/json"
-    )
-
-
-async def _body(request):
-    if request.content_type == "multipart/form-data":
-        return json.loads((await request.post())["payload_json"])
-    return await request.json() if request.can_read_body else None

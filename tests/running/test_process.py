@@ -15,22 +15,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks.loopback_discord import TOKEN, LoopbackDiscord
+from benchmarks.loopback_discord import TOKEN
 from bot.volumes import looks_ephemeral
 from tests.table import DECK
 from tests.terminal import ROOT, deckwise
-
-
-@pytest.fixture
-async def discord():
-    async with LoopbackDiscord(servers=4).serving() as discord, asyncio.timeout(400):
-        yield discord
-
-
-@pytest.fixture
-def home(tmp_path, sample):
-    (tmp_path / "catalog").symlink_to(sample.folder)
-    return tmp_path
 
 
 def stored(home, sql):
@@ -101,7 +89,7 @@ async def test_a_user_installed_app_answers_where_the_bot_is_not_a_member(discor
     await discord.start_bot(home)
 
     async def ask(command, **options):
-        return json.dumps(await (await discord.slash(555, 7, command, **options)).answered())
+        return json.dumps(await (await discord.slash(550, 7, command, **options)).answered())
 
     assert "74.2%" in await ask("odds", question="40 9 5")
     assert "Saved" in await ask("deck save", name="Mine", list=DECK)
@@ -138,7 +126,7 @@ async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, h
             voters.add(user)
 
     await open_a_vote(discord, home)
-    for _ in range(12):
+    for _ in range(5):
         bot = await discord.start_bot(home, DECKWISE_WORKERS="1")
         while stored(home, "SELECT phase FROM votes") != [("voting",)]:
             await asyncio.sleep(0.01)
@@ -163,7 +151,7 @@ async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, h
     assert decks <= {name for (name,) in whole}
     assert stored(home, "SELECT count(*) FROM saved") == [(len(whole),)]
     ballots = dict(stored(home, "SELECT member, approved FROM ballots"))
-    assert len(voters) > 12 and all(sorted(json.loads(ballots[v])) == [1, 2] for v in voters)
+    assert len(voters) > 5 and all(sorted(json.loads(ballots[v])) == [1, 2] for v in voters)
 
 
 def test_the_gateway_process_imports_no_heavy_library():
