@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -63,14 +63,18 @@ def progress(label: str) -> Iterator[Callable[[int, int | None], None]]:
 
 def read_bytes(file: str) -> bytes:
     """A file's content, or standard input's for "-", within the limit on lists."""
-    try:
-        if file == "-":
-            content = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            check_size(Path(file).stat().st_size)
-            with Path(file).open("rb") as stream:
-                content = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
+    with suppress(OSError):  # reading it will say what is wrong
+        check_size(0 if file == "-" else Path(file).stat().st_size)
+    content = _read_start(file, MAX_BYTES + 1)
     check_size(len(content))
     return content
+
+
+def _read_start(file: str, size: int) -> bytes:
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(size)
+        with Path(file).open("rb") as stream:
+            return stream.read(size)
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
