@@ -22,6 +22,7 @@ from bot.pacing import PacedTree
 from bot.upkeep import Upkeep
 from bot.volumes import warn_if_ephemeral
 from bot.workers import spawn_executor
+from data._links.fetching import LinkFetcher
 from data._network import https_proxy
 from data.cards import Catalogs
 from data.cards.update import fall_back_on_sample
@@ -77,6 +78,7 @@ class Deckwise(commands.AutoShardedBot):
         self.store = Store(settings.store_path, clock)
         self.jobs = Jobs(settings.workers, settings.job_seconds, make_executor)
         self.upkeep = Upkeep(settings)
+        self._links = LinkFetcher(settings.links, offline=settings.offline)
         self.answering: set[asyncio.Task[Any]] = set()
         self.open_views: dict[discord.ui.View | discord.ui.Modal, Caller] = {}  # oldest first
         self.draining = False
@@ -155,6 +157,7 @@ class Deckwise(commands.AutoShardedBot):
     async def _let_go(self) -> None:
         self.upkeep.stop()
         self.jobs.close()
+        self._links.close()
         await self.store.close()
 
     def _claim_only_enabled_installs(self) -> None:
