@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import IO, Any, TypeAlias
 from urllib.parse import urlsplit
 
+from data._network import ABOUT_CERTIFICATES, is_certificate_fault, tls
 from data.errors import Unavailable
 
 _HEADERS = {"User-Agent": "Deckwise/1.0", "Accept": "application/json, */*"}
@@ -49,6 +50,10 @@ def reporting(what: str, *more_faults: type[Exception]) -> Iterator[None]:
         busy.wait = float(after) if after.isdecimal() else 0
         raise busy from error
     except _FAULTS + more_faults as error:
+        if is_certificate_fault(error):
+            raise Unavailable(
+                f"{what}: the service is not trusted. {ABOUT_CERTIFICATES}"
+            ) from error
         reason = getattr(error, "reason", error) if isinstance(error, OSError) else None
         raise Unavailable(f"{what}: {reason or 'the data is damaged or cut short'}.") from error
 
@@ -61,7 +66,9 @@ def get(
         raise ValueError(f"not a web address: {url}")
     time.sleep(_REQUEST_GAP)
     response: http.client.HTTPResponse = urllib.request.urlopen(
-        urllib.request.Request(url, headers=_HEADERS | dict(headers or {})), timeout=timeout
+        urllib.request.Request(url, headers=_HEADERS | dict(headers or {})),
+        timeout=timeout,
+        context=tls(),
     )
     return response
 
