@@ -1,7 +1,9 @@
 """The `deckwise` command: the same engines from a terminal."""
 
 import io
+import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from data.errors import UserError
@@ -32,10 +34,20 @@ def create_app() -> "typer.Typer":
     return app
 
 
+def _share_network_settings() -> None:
+    """Libraries and workers look for these in the environment, so those in .env go there."""
+    from bot.config import _dotenv
+
+    for name, value in _dotenv(Path(".env")).items():
+        if value and name.upper() in ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE"):
+            os.environ.setdefault(name, value)
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has every card's letters
     try:
+        _share_network_settings()
         create_app()(prog_name="deckwise")
     except UserError as error:
         print(error, file=sys.stderr)
