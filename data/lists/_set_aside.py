@@ -8,6 +8,7 @@ from data.lists._written import wildcard_rarity
 from data.lists.deck import Board
 from data.lists.draft import Draft, Row, some
 
+_SPEED_DECK = 36  # 30 cards, and an Extra Deck that may not be told apart yet
 _TOKEN_WORD = re.compile(r"\s[(\[]?token[)\]]?$", re.IGNORECASE)
 
 
@@ -32,7 +33,12 @@ def set_aside(draft: Draft, catalog: Catalog) -> None:
     if catalog.game is Game.MAGIC:
         if names := _moved([row for row in played if _is_token(row, catalog)]):
             draft.note(f"Left out as tokens or art cards that share a card's name: {some(names)}.")
-    elif names := _moved([row for row in played if row.card and "skill" in row.card.types]):
+        return
+    skills = [row for row in played if row.card and "skill" in row.card.types]
+    drawn = sum(row.copies for row in played if row.board in (None, Board.MAIN))
+    if skills and drawn <= _SPEED_DECK:  # some keep their Skill in the Side Deck
+        draft.format = "speed duel"
+    if names := _moved([row for row in skills if row.board is not Board.SIDE]):
         draft.skill, draft.format = names[0], "speed duel"
         draft.note(f"Set aside as a Speed Duel Skill, which is never drawn: {some(names)}.")
 

@@ -1,18 +1,25 @@
 """Write a list for another program. Whatever is written here, `read_list` reads back."""
 
 import base64
-import csv
-import io
-import re
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from data.cards import Card, Catalog, Game, Printing, scryfall_set_code
+from data._arena.printings import is_collectible
+from data.cards import Catalog, Game, Printing
 from data.errors import UserError
+from data.lists._writing.cubecobra import write_cubecobra
+from data.lists._writing.names import CUBE_BOARDS, known_name, named_printing, one_line
 from data.lists.deck import Board, Deck, Entry
+from data.lists.limits import MAX_BYTES, MAX_LINES
+
+# Arena has these sets' cards under other codes or numbers. So it has most digital sets'.
+_RENAMED_ON_ARENA = ("ajmp", "j21", "spm")
+_RENAMED_KINDS = ("alchemy", "box", "memorabilia", "promo")
+_SAME_ON_ARENA = ("akr", "klr", "anb")
 
 
 class Format(StrEnum):
@@ -23,6 +30,8 @@ class Format(StrEnum):
     TEXT = "text"  # a plain name per line per copy, for cubes
     CUBECOBRA = "cubecobra"
     DRAFTMANCER = "draftmancer"
+    COCKATRICE = "cockatrice"
+    FORGE = "forge"
 
     @property
     def label(self) -> str:
@@ -45,30 +54,22 @@ def write_list(deck: Deck, format: Format, catalog: Catalog) -> str:
     if writer.game not in (None, deck.game):
         choices = " or ".join(each.value for each in formats_for(deck.game))
         raise UserError(f"{format.label} cannot hold a {deck.game.label} list. Choose {choices}.")
+    if writer.bytes_a_copy:
+        _check_length(deck, format, writer.bytes_a_copy)
     return writer.write(deck, catalog)
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _name(entry: Entry, catalog: Catalog, joiner: str = " // ") -> str:
-    """The name that other programs know: a split card's halves, any other card's front."""
-    card = entry.card
-    if card is None or not card.faces:
-        return _one_line(entry.name)
-    if card.layout == "split" or catalog.find(card.front_name) != card:
-        return joiner.join(face.name for face in card.faces)
-    return card.front_name
-
-
-def _printing(entry: Entry, catalog: Catalog) -> Printing | None:
-    """The printing that the list named, if it is really one of this card's."""
-    if not (entry.card and entry.set_code):
-        return None
-    wanted = (scryfall_set_code(entry.set_code), entry.number.lower())
-    printings = catalog.printings(entry.card)
-    return next((p for p in printings if (p.set_code, p.number.lower()) == wanted), None)
+def _check_length(deck: Deck, format: Format, overhead: int) -> None:
+    """Before writing, since a short list with large counts makes a very long file."""
+    copies = sum(entry.copies for entry in deck.entries)
+    size = sum(
+        e.copies * (overhead + len("".join((e.name, *e.tags)).encode())) for e in deck.entries
+    )
+    if copies > MAX_LINES or size > MAX_BYTES:
+        raise UserError(
+            f"{format.label} lists every copy by itself, and {copies:,} copies would pass the "
+            f"limit of {MAX_LINES:,} lines or {MAX_BYTES // 2**20} MB. Check the list's counts."
+        )
 
 
 def _counted(entries: Iterable[Entry], describe: Callable[[Entry], str]) -> list[str]:
@@ -87,18 +88,19 @@ def _blocks(*blocks: tuple[str, list[str]]) -> str:
 def _arena(deck: Deck, catalog: Catalog) -> str:
     def describe(entry: Entry) -> str:
         aftermath = entry.card is not None and "Aftermath" in entry.card.text
-        name = _name(entry, catalog, " /// " if aftermath else " // ")
-        printing = _printing(entry, catalog)
+        name = known_name(entry, catalog, " /// " if aftermath else " // ")
+        printing = named_printing(entry, catalog)
+        if entry.rebalanced:
+            name = f"A-{name}"
         # Arena refuses a printing that it lacks, but picks one itself for a bare name.
-        if printing and printing.arena and printing.number.isdecimal():
+        if printing and _is_same_on_arena(printing, catalog):
             code = "DAR" if printing.set_code == "dom" else printing.set_code.upper()
-            if not code.startswith("Y"):  # Alchemy sets have other codes there
-                return f"{name} ({code}) {printing.number}"
+            return f"{name} ({code}) {printing.number}"
         return name
 
     companion = [f"1 {describe(e)}" for e in deck.board(Board.SIDE) if e.name == deck.companion]
     return _blocks(
-        ("About", [f"Name {_one_line(deck.title)}"] if deck.title.strip() else []),
+        ("About", [f"Name {one_line(deck.title)}"] if deck.title.strip() else []),
         ("Commander", _counted(deck.board(Board.COMMANDER), describe)),
         ("Companion", companion[:1]),
         ("Deck", _counted(deck.board(Board.MAIN), describe)),
@@ -106,9 +108,17 @@ def _arena(deck: Deck, catalog: Catalog) -> str:
     )
 
 
+def _is_same_on_arena(printing: Printing, catalog: Catalog) -> bool:
+    code, printed_in = printing.set_code, catalog.sets.get(printing.set_code)
+    renamed = code in _RENAMED_ON_ARENA or code.startswith("y")
+    if printed_in and code not in _SAME_ON_ARENA:
+        renamed |= printed_in.digital or printed_in.kind in _RENAMED_KINDS
+    return is_collectible(printing) and printing.number.isdecimal() and not renamed
+
+
 def _mtgo(deck: Deck, catalog: Catalog) -> str:
     main, side, commander = (
-        _counted(deck.board(board), lambda entry: _name(entry, catalog, "/"))
+        _counted(deck.board(board), lambda entry: known_name(entry, catalog, "/"))
         for board in (Board.MAIN, Board.SIDE, Board.COMMANDER)
     )
     # MTGO keeps a commander in the sideboard, which is whatever follows the blank line.
@@ -118,11 +128,36 @@ def _mtgo(deck: Deck, catalog: Catalog) -> str:
     return _blocks(("", main), ("Sideboard" if marked else "", side), ("Commander", commander))
 
 
+def _forge(deck: Deck, catalog: Catalog) -> str:
+    lines = ["[metadata]", f"Name={one_line(deck.title) or 'Deck'}"]
+    for board in (Board.COMMANDER, Board.MAIN, Board.SIDE):
+        if cards := _counted(deck.board(board), lambda entry: known_name(entry, catalog)):
+            lines += [f"[{'Sideboard' if board is Board.SIDE else board.title()}]", *cards]
+    return "\n".join(lines) + "\n"
+
+
+def _cockatrice(deck: Deck, catalog: Catalog) -> str:
+    root = Element("cockatrice_deck", version="1")
+    SubElement(root, "deckname").text = one_line(deck.title)
+    # It has no command zone, so players keep a commander in the sideboard.
+    for name, boards in (("main", [Board.MAIN]), ("side", [Board.COMMANDER, Board.SIDE])):
+        copies: Counter[str] = Counter()
+        for entry in deck.board(*boards):
+            whole = entry.card is not None and entry.card.layout == "adventure"
+            copies[entry.name if whole else known_name(entry, catalog)] += entry.copies
+        zone = SubElement(root, "zone", name=name)
+        for card, count in copies.items():
+            SubElement(zone, "card", number=str(count), name=card)
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+
+
 def _passcodes(deck: Deck, board: Board) -> list[tuple[int, Entry]]:
     """One for each copy. Simulators take 0 for a card that they do not know."""
+    skill = [e for e in deck.board(Board.MAYBE) if e.name == deck.skill and board is Board.MAIN]
     return [
         (entry.passcode or (int(entry.card.id) if entry.card else 0), entry)
-        for entry in deck.board(board)
+        for entry in (*skill, *deck.board(board))
         for _ in range(entry.copies)
     ]
 
@@ -132,7 +167,7 @@ def _ydk(deck: Deck, catalog: Catalog) -> str:
     for marker, board in (("#main", Board.MAIN), ("#extra", Board.EXTRA), ("!side", Board.SIDE)):
         lines.append(marker)
         for code, entry in _passcodes(deck, board):
-            lines.append(str(code) if code or entry.name == "0" else f"0 #{_one_line(entry.name)}")
+            lines.append(str(code) if code or entry.name == "0" else f"0 #{one_line(entry.name)}")
     return "\n".join(lines) + "\n"
 
 
@@ -144,73 +179,22 @@ def _ydke(deck: Deck, catalog: Catalog) -> str:
     return link
 
 
-_CUBE_BOARDS = {
-    Board.MAIN: "mainboard",
-    Board.COMMANDER: "commander",
-    Board.EXTRA: "extra deck",
-    Board.SIDE: "sideboard",
-    Board.MAYBE: "maybeboard",
-}
-
-
 def _text(deck: Deck, catalog: Catalog) -> str:
     headed = any(entry.board is not Board.MAIN for entry in deck.entries)
     blocks = []
-    for board, heading in _CUBE_BOARDS.items():
-        names = [_name(e, catalog) for e in deck.board(board) for _ in range(e.copies)]
+    for board, heading in CUBE_BOARDS.items():
+        names = [known_name(e, catalog) for e in deck.board(board) for _ in range(e.copies)]
         blocks.append((f"# {heading}" if headed else "", names))
     return _blocks(*blocks)
 
 
 def _draftmancer(deck: Deck, catalog: Catalog) -> str:
     def describe(entry: Entry) -> str:
-        printing = _printing(entry, catalog)
+        printing = named_printing(entry, catalog)
         suffix = f" ({printing.set_code.upper()}) {printing.number}" if printing else ""
-        return _name(entry, catalog) + suffix
+        return known_name(entry, catalog) + suffix
 
     return _blocks(("", _counted(deck.board(Board.MAIN), describe)))
-
-
-_CUBECOBRA_HEADER = (
-    "name,CMC,Type,Color,Set,Collector Number,Rarity,Color Category,status,Finish,board,"
-    "maybeboard,image URL,image Back URL,tags,Notes,MTGO ID,Custom,Voucher,Artist"
-)
-_COLOR_NAMES = {"": "Colorless", "W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green"}
-# A spreadsheet set to split at semicolons starts a new cell after each.
-_FORMULA = re.compile(r"""(^|;)(?=['" ]*[=+\-@])""")
-
-
-def _cubecobra(deck: Deck, catalog: Catalog) -> str:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, _CUBECOBRA_HEADER.split(","))
-    writer.writeheader()
-    for entry in deck.entries:
-        row = {
-            "name": _name(entry, catalog),
-            "status": "Not Owned",
-            "Finish": "Non-foil",
-            "board": _CUBE_BOARDS[entry.board],
-            "maybeboard": str(entry.board is Board.MAYBE).lower(),
-            "tags": ";".join(_one_line(tag).replace(";", ",") for tag in entry.tags),
-        }
-        if entry.card:
-            row |= _card_columns(entry.card, _printing(entry, catalog))
-        safe = {column: _FORMULA.sub(r"\1'", cell) for column, cell in row.items()}
-        writer.writerows([safe] * entry.copies)
-    return out.getvalue()
-
-
-def _card_columns(card: Card, printing: Printing | None) -> dict[str, str]:
-    category = "Lands" if card.is_land else _COLOR_NAMES.get(card.colors, "Multicolored")
-    return {
-        "CMC": f"{card.mana_value:g}",
-        "Type": card.type_line.split(" // ")[0].replace("—", "-"),
-        "Color": card.identity if card.is_land else card.colors,
-        "Set": printing.set_code if printing else "",
-        "Collector Number": printing.number if printing else "",
-        "Rarity": printing.rarity if printing else card.rarity,
-        "Color Category": category,
-    }
 
 
 class _Writer(NamedTuple):
@@ -218,14 +202,17 @@ class _Writer(NamedTuple):
     extension: str
     game: Game | None
     write: Callable[[Deck, Catalog], str]
+    bytes_a_copy: int = 0  # beside its name, in a format that has no counts
 
 
 _WRITERS = {
     Format.ARENA: _Writer("Arena", "txt", Game.MAGIC, _arena),
     Format.MTGO: _Writer("MTGO text", "txt", Game.MAGIC, _mtgo),
-    Format.YDK: _Writer(".ydk file", "ydk", Game.YUGIOH, _ydk),
-    Format.YDKE: _Writer("ydke link", "txt", Game.YUGIOH, _ydke),
-    Format.TEXT: _Writer("Plain text", "txt", None, _text),
-    Format.CUBECOBRA: _Writer("CubeCobra CSV", "csv", Game.MAGIC, _cubecobra),
+    Format.YDK: _Writer(".ydk file", "ydk", Game.YUGIOH, _ydk, 4),
+    Format.YDKE: _Writer("ydke link", "txt", Game.YUGIOH, _ydke, 1),
+    Format.TEXT: _Writer("Plain text", "txt", None, _text, 1),
+    Format.CUBECOBRA: _Writer("CubeCobra CSV", "csv", Game.MAGIC, write_cubecobra, 100),
     Format.DRAFTMANCER: _Writer("Draftmancer", "txt", Game.MAGIC, _draftmancer),
+    Format.COCKATRICE: _Writer("Cockatrice", "cod", Game.MAGIC, _cockatrice),
+    Format.FORGE: _Writer("Forge", "dck", Game.MAGIC, _forge),
 }

@@ -35,7 +35,9 @@ def _read_or_link(
     """`read_list`, but for a text that only links to a list, which is the caller's to fetch."""
     parser, lines = choose_parser(source)
     found, draft = _parse(parser, catalogs, game)
-    if _is_only_talk(draft) and (link := linked("\n".join(line.text for line in lines[:20]))):
+    if _is_only_talk(draft, Names(catalogs.get(found))) and (
+        link := linked("\n".join(line.text for line in lines[:20]))
+    ):
         return link
     if game and found is not game:
         raise UserError(f"That is a {found.label} list, and this needs a {game.label} one.")
@@ -76,9 +78,12 @@ def _parse(parser: Parser, catalogs: Catalogs, wanted: Game | None) -> tuple[Gam
     return game, parser.whole(names[game]) if game is other and start else drafts[game]
 
 
-def _is_only_talk(draft: Draft) -> bool:
-    """Whether there is no list here, though a remark may name a card or two."""
-    return len(draft.rows) <= 3 and not any(row.counted for row in draft.rows)
+def _is_only_talk(draft: Draft, names: Names) -> bool:
+    """Whether there is no list here, though a remark may name a card or start with a number."""
+    counted = [row for row in draft.rows if row.counted]
+    if len(draft.rows) > 3 or len(counted) > 1:
+        return False
+    return not any(row.passcode or row.name in names for row in counted)
 
 
 def _known(draft: Draft, names: Names) -> int:

@@ -10,6 +10,7 @@ import pytest
 from data.cards import Game
 from data.errors import UserError
 from data.lists import Board, Deck, Entry, Format, formats_for, write_list
+from data.lists._losses import export_notes
 
 LIST = (
     "About\nName Odds 4 Ends\nCompanion\n1 Lurrus of the Dream-Den\nDeck\n"
@@ -46,6 +47,60 @@ def test_csv_cells_are_quoted_and_never_formulas(read, small):
     again = read(written)
     assert again.counts(Board.MAIN) == deck.counts(Board.MAIN)
     assert again.entries[2].tags == ("@home", "-1/-1", "'=x")
+
+
+def test_cubecobra_gets_a_name_that_it_can_find_and_is_told_of_the_rest(read, small):
+    deck = read("1 +2 Mace #+1/+1")
+    [row] = csv.DictReader(io.StringIO(write_list(deck, Format.CUBECOBRA, small.magic)))
+    assert (row["name"], row["tags"]) == (" +2 Mace", "'+1/+1")
+    spaced, guarded = export_notes(deck, Format.CUBECOBRA, small.magic)
+    assert "+2 Mace has a space" in spaced and "“+1/+1”" in guarded
+
+
+def test_a_curators_own_words_come_back_as_given(read, small):
+    header = "name,CMC,Type,Color,Color Category,status,Finish"
+    rows = ["Opt,0,Instant,,Colorless,Owned,Foil", "Duress,3,Creature - Spirit,WB,m,Proxied,Etched"]
+    written = write_list(read("\n".join([header, *rows])), Format.CUBECOBRA, small.magic)
+    back = csv.DictReader(io.StringIO(written))
+    assert [",".join(row[key] for key in header.split(",")) for row in back] == rows
+
+
+def test_arena_gets_no_set_code_that_it_lacks_and_keeps_its_rebalanced_cards(read, small):
+    deck = read(
+        "1 Weight of Memory (AJMP) 74\n1 Seasoned Pyromancer (J21) 509\n"
+        "2 A-The One Ring (LTR) 246\n1 The One Ring\nMaybeboard\n2 Opt"
+    )
+    assert write_list(deck, Format.ARENA, small.magic) == (
+        "Deck\n1 Weight of Memory\n1 Seasoned Pyromancer\n"
+        "2 A-The One Ring (LTR) 246\n1 The One Ring\n"
+    )
+    left_out = "This format has no maybeboard, so it leaves out 2 cards: Opt."
+    assert export_notes(deck, Format.ARENA, small.magic) == [left_out]
+    assert "the originals: The One Ring" in export_notes(deck, Format.MTGO, small.magic)[1]
+
+
+def test_cockatrice_and_forge(read, small):
+    deck = read("Name: R&D <1>\nCommander\n1 Krenko, Mob Boss\nDeck\n4 Brazen Borrower")
+    assert write_list(deck, Format.FORGE, small.magic) == (
+        "[metadata]\nName=R&D <1>\n[Commander]\n1 Krenko, Mob Boss\n[Main]\n4 Brazen Borrower\n"
+    )
+    written = write_list(deck, Format.COCKATRICE, small.magic)
+    assert '<card number="4" name="Brazen Borrower // Petty Theft" />' in written
+    assert (read(written).title, read(written).size(Board.SIDE)) == ("R&D <1>", 1)
+    assert "in the sideboard" in export_notes(deck, Format.COCKATRICE, small.magic)[0]
+
+
+def test_a_skill_stays_with_its_deck(read, small):
+    deck, catalog = read("#main\n300302022\n77585513"), small.need(Game.YUGIOH)
+    assert "#main\n300302022\n77585513\n" in write_list(deck, Format.YDK, catalog)
+    assert export_notes(deck, Format.YDK, catalog) == []
+
+
+@pytest.mark.parametrize(("names", "copies"), [(19, 9999), (5, 9999)])
+def test_a_short_list_with_huge_counts_is_not_written_out(small, names, copies):
+    entries = tuple(Entry(f"{n}" + "é" * 99, copies) for n in range(names))
+    with pytest.raises(UserError, match="lists every copy by itself"):
+        write_list(Deck(Game.YUGIOH, entries), Format.YDK, small.need(Game.YUGIOH))
 
 
 def test_a_format_of_the_other_game_is_refused(read, small):

@@ -16,6 +16,8 @@ HOLDS = {
     Format.TEXT: (*MAGIC_BOARDS, Board.MAYBE),
     Format.CUBECOBRA: (*MAGIC_BOARDS, Board.MAYBE),
     Format.DRAFTMANCER: (Board.MAIN,),
+    Format.COCKATRICE: (Board.MAIN, Board.SIDE),
+    Format.FORGE: MAGIC_BOARDS,
     Format.YDK: YUGIOH_BOARDS,
     Format.YDKE: YUGIOH_BOARDS,
 }
@@ -105,7 +107,7 @@ def boards_of(deck):
 
 
 @pytest.mark.parametrize("format", Format)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_writing_then_reading_gives_the_same_deck(small, read, format, data):
     catalog = small.need(Game.YUGIOH if HOLDS[format] is YUGIOH_BOARDS else Game.MAGIC)

@@ -1,0 +1,1 @@
+"""The parts of writing a list that `data.lists.export` puts together."""
