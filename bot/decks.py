@@ -30,6 +30,7 @@ _BOARDS = {
 }
 _ORDER = [
     "Commander",
+    "Skill",
     *(heading for heading in _TYPES.values() if heading != "Lands"),
     *("Lands", "Other", "Unknown", "Extra Deck", "Sideboard", "Side Deck", "Maybeboard"),
 ]
@@ -44,15 +45,18 @@ class Curve:
 
 def summary(deck: Deck) -> str:
     order = (Board.MAIN, Board.COMMANDER, Board.EXTRA, Board.SIDE, Board.MAYBE)
-    boards = (board for board in order if board is Board.MAIN or deck.size(board))
-    return " · ".join([deck.game.label, *(f"{deck.size(b):,} {b.value}" for b in boards)])
+    sizes = {board: deck.size(board) for board in order}
+    sizes[Board.MAYBE] -= deck.counts(Board.MAYBE)[deck.skill]
+    counts = (f"{n:,} {board.value}" for board, n in sizes.items() if n or board is Board.MAIN)
+    return " · ".join([deck.game.label, *counts, *(["a Skill"] if deck.skill else [])])
 
 
 def by_type(deck: Deck) -> dict[str, Counter[str]]:
     """Copies by name under each heading, cheapest first."""
     groups: dict[str, Counter[str]] = {heading: Counter() for heading in _ORDER}
     for entry in sorted(deck.entries, key=lambda e: (e.card.mana_value if e.card else 0, e.name)):
-        groups[_heading(entry, deck.game)][entry.name] += entry.copies
+        heading = "Skill" if entry.name == deck.skill else _heading(entry, deck.game)
+        groups[heading]["A-" * entry.rebalanced + entry.name] += entry.copies
     return {heading: cards for heading, cards in groups.items() if cards}
 
 

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.cards import read_file
-from bot.cli.terminal import JsonFlag, print_json, print_table, say
+from bot._answers.decks import exported
+from bot.cli._reading import read_file
+from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
 from bot.config import Settings
-from data.cards import Game
-from data.lists import Board, Deck, Format, write_list
+from data.cards import RARITIES, Game
+from data.lists import Board, Deck, Format
 
 _BOARDS = {
     Board.COMMANDER: "Commander",
@@ -25,7 +26,7 @@ def register(app: typer.Typer) -> None:
 
 
 def deck(
-    file: Annotated[str, typer.Argument(help="A deck, cube or collection; - for standard input.")],
+    file: Annotated[str, typer.Argument(help="A list's file or link; - for standard input.")],
     export: Annotated[Format | None, typer.Option(help="Print the list in this format.")] = None,
     game: Annotated[Game | None, typer.Option(help="The game, if its names do not tell.")] = None,
     as_json: JsonFlag = False,
@@ -33,9 +34,12 @@ def deck(
     """Read a list in any format and show its cards, or convert it."""
     settings = Settings.from_env()
     found = read_file(file, settings, game)
-    written = write_list(found, export, settings.catalogs.need(found.game)) if export else None
+    written, losses = exported(found, export, settings.catalogs) if export else ("", [])
+    for note in losses:
+        warn(note)
     if as_json:
-        print_json(_as_json(found) | ({"export": written} if written else {}))
+        converted = {"export": written, "export_notes": losses} if written else {}
+        print_json(_as_json(found) | converted)
     elif written:
         # As bytes, so that the file is UTF-8 with the format's own line ends on any system.
         sys.stdout.buffer.write(written.encode() + b"\n" * (not written.endswith("\n")))
@@ -52,6 +56,10 @@ def _as_json(found: Deck) -> dict[str, object]:
         "unknown": found.unknown,
         "skipped": found.skipped,
         "notes": found.notes,
+        "link": found.link or None,
+        "format": found.format or None,
+        "skill": found.skill or None,
+        "wildcards": dict(zip(RARITIES, found.wildcards, strict=False)) or None,
     }
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from cogs.common._fetching import fetch
 from cogs.common.chat import Chat
-from cogs.common.intake import _add_source, read
+from cogs.common.intake import _add_source
 from cogs.common.reply import Reply
 from cogs.common.views import View
 from data._links.sites import deck_link
 from data.cards import Game
 from data.errors import UserError
-from data.lists import Deck
+from data.lists import Deck, read_list
 from data.store import Loaded, Shelf
 
 # Saves the list that was fetched as the version after the one in use, and answers.
@@ -36,7 +37,9 @@ def with_link(reply: Reply, link: str, shelf: Shelf, saved_id: int, update: OnUp
                 f"“{now.saved.name}” has been saved from another list since then, so I left it "
                 "alone. Save it from the link again to tie the two together."
             )
-        await update(click, now, await read(click, link, Game.MAGIC))
+        catalogs = click.catalogs(Game.MAGIC)
+        answer = await fetch(click, found, fresh=True)
+        await update(click, now, await click.run(read_list, answer, catalogs, Game.MAGIC))
 
     view = reply.view if isinstance(reply.view, View) else View()
     return replace(reply, view=view.button(f"Update from {found.site.name}", fetch_again))

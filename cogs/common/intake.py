@@ -1,21 +1,26 @@
-"""Take a list from a user: pasted in a form, typed, attached, in a message, or saved by name."""
+"""Take a list from a user: pasted, typed, linked, attached, in a message, or saved by name."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
 
+from cogs.common._fetching import fetch, fetched
 from cogs.common._posted import files_in, replied_to, text_in
 from cogs.common.chat import Chat
 from cogs.common.errors import report, suggesting
-from cogs.common.text import escape, listing
+from cogs.common.text import escape, length, listing
 from cogs.common.views import Modal, View
-from data._links.sites import deck_link
+from data._links.sites import DeckLink, deck_link
 from data.cards import Game
 from data.errors import UserError
-from data.lists import Deck, check_size, read_list
+from data.lists import Deck, read_list
+from data.lists.reader import _read_or_link
 from data.store import Loaded, Saved
 from data.store.decks import deck_from_json
+
+# Discord drops whatever is pasted past these, and may trim a line break at the end.
+_FORM_HOLDS, _OPTION_HOLDS, _TRIMMED = 4000, 6000, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,7 @@ async def take_list(
     if deck:
         await then(chat, await saved_deck(chat, deck, game))
     elif source := file or text:
+        _check_whole(text or "", _OPTION_HOLDS)
         await then(chat, Given(await read(chat, source, game)))
     else:
         _check_catalog(chat, game)
@@ -58,13 +64,12 @@ async def take_list(
 
 
 async def read(chat: Chat, source: str | discord.Attachment, game: Game | None = None) -> Deck:
-    """Read text or an attachment in a worker. This defers."""
+    """Read text, an attachment or the list at a link, in a worker. This defers."""
     _check_catalog(chat, game)
-    if isinstance(source, discord.Attachment):
-        check_size(source.size)
-    await chat.begin()
-    content = source if isinstance(source, str) else await source.read()
-    return await chat.run(read_list, content, chat.catalogs(), game)
+    found = await chat.run(_read_or_link, await fetched(chat, source), chat.catalogs(), game)
+    if isinstance(found, DeckLink):  # only the reader can tell a remark around a link from a list
+        return await chat.run(read_list, await fetch(chat, found), chat.catalogs(), game)
+    return found
 
 
 def list_in(message: discord.Message) -> str | discord.Attachment:
@@ -105,6 +110,14 @@ def _add_source(embed: discord.Embed, link: str) -> None:
         embed.add_field(name="From", value=f"[{found.site.name}]({found.page})", inline=False)
 
 
+def _check_whole(text: str, holds: int) -> None:
+    if any(holds - _TRIMMED <= size <= holds for size in (len(text), length(text))):
+        raise UserError(
+            f"This looks cut off: Discord takes only {holds:,} characters there. "
+            "Attach the list as a file, or paste a link to it."
+        )
+
+
 def _check_catalog(chat: Chat, game: Game | None) -> None:
     """Fail before anything is typed or queued, if no list could be read."""
     catalogs = chat.catalogs(game)
@@ -121,7 +134,7 @@ def _list_form(
         placeholder="4 Opt\n4 Shock\n20 Island",
         default=typed or None,
         required=False,
-        max_length=4000,
+        max_length=_FORM_HOLDS,
     )
     upload: discord.ui.FileUpload[Modal] = discord.ui.FileUpload(custom_id="file", required=False)
 
@@ -131,6 +144,7 @@ def _list_form(
         try:
             if bool(text) == bool(upload.values):
                 raise UserError("Paste a list or attach a file: one or the other.")
+            _check_whole(paste.value, _FORM_HOLDS)
             await then(chat, Given(await read(chat, text or upload.values[0], game)))
         except UserError as error:
             # The form has closed, and with it went what was typed.
@@ -141,6 +155,6 @@ def _list_form(
             await report(chat, error, again)
 
     form = Modal(title, done)
-    form.ask("Paste the list", paste)
+    form.ask("Paste the list", paste, "Or a link to it on CubeCobra, Archidekt or Scryfall.")
     form.ask("Or attach a file", upload, "An export from any deck site. Best for long lists.")
     return form

@@ -10,8 +10,10 @@ from cogs.common.chat import Chat
 from cogs.common.reply import Reply, embed
 from cogs.common.text import clip, escape, listing, plural
 from cogs.common.views import Modal, View, confirm, paged
+from data._words import joined
 from data.store import Change, Saved, Shelf
 from data.store.shelf import LONGEST_NAME
+from data.store.vote_records import Phase
 
 _PER_PAGE = 10
 _LONG_CHANGE = 12
@@ -30,15 +32,20 @@ async def show_list(chat: Chat, shelf: Shelf, how_to_add: str) -> None:
 
 async def show_history(chat: Chat, shelf: Shelf, name: str) -> None:
     current = (await shelf.load(chat.caller.place, name)).saved
+    versions = await shelf.history(chat.caller.place, name)
+    others = dict.fromkeys(s.author for s in versions if s.author not in (None, current.owner))
     lines = [
         f"**Version {s.version}**{' (in use)' if s.version == current.version else ''}"
-        f" · <t:{s.saved_at}:d>\n{escape(s.summary)}"
-        for s in await shelf.history(chat.caller.place, name)
+        f" · <t:{s.saved_at}:d>{f' · by <@{s.author}>' if s.author and others else ''}"
+        f"\n{escape(s.summary)}"
+        for s in versions
     ]
     hint = f"/{shelf.kind} undo goes back to any of them."
-    # Outside the embed, where a phone would show the mention as a number.
+    # Outside the embed too, where a phone may show a mention as a number.
     owner = f"Owner: <@{current.owner}>" if current.owner else ""
-    await chat.send(_pages(chat, f"Versions of {escape(current.name)}", lines, hint, owner))
+    if others:
+        owner += f"\nAlso saved by {joined(f'<@{author}>' for author in others)}"
+    await chat.send(_pages(chat, f"Versions of {escape(current.name)}", lines, hint, owner.strip()))
 
 
 async def rename(chat: Chat, shelf: Shelf, name: str, new_name: str) -> None:
@@ -56,7 +63,20 @@ async def ask_to_delete(chat: Chat, shelf: Shelf, name: str) -> None:
         return f"Deleted **{escape(saved.name)}**."
 
     question = f"Delete **{escape(saved.name)}** and all its versions? This cannot be undone."
+    if saved.owner not in (None, chat.user.id):
+        question += f"\nIt is <@{saved.owner}>'s {shelf.kind}."
+    if votes := await _votes_on(chat, saved):
+        question += (
+            f"\nThe vote {joined(votes)} is still running on it, and would have no {shelf.kind} "
+            "to change. End it first with `/cube vote cancel`."
+        )
     await chat.send(confirm(chat, question, "Delete", delete))
+
+
+async def _votes_on(chat: Chat, saved: Saved) -> list[str]:
+    votes = await chat.bot.store.votes.all(chat.caller.place)
+    running = (vote for vote in votes if vote.cube_id == saved.id and vote.phase is not Phase.ENDED)
+    return [f"**{escape(vote.name)}**" for vote in running]
 
 
 async def ask_for_name(
@@ -144,7 +164,8 @@ def _tally(body: dict[str, Any]) -> Counter[str]:
     tally: Counter[str] = Counter()
     for card in body["cards"]:
         board = card.get("board", "main")
-        tally[card["name"] + ("" if board == "main" else f" ({board})")] += card.get("copies", 1)
+        name = "A-" * card.get("rebalanced", False) + card["name"]
+        tally[name + ("" if board == "main" else f" ({board})")] += card.get("copies", 1)
     return tally
 
 

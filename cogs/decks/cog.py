@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._answers.decks import exported, legality_of
 from bot.decks import curve, curve_chart
 from cogs.common import (
     Chat,
@@ -21,19 +22,25 @@ from cogs.common import (
     shelf,
     take_list,
 )
+from cogs.common._told import send_then_chart
 from cogs.decks.render import deck_reply
-from cogs.decks.saving import annotate, save_deck
+from cogs.decks.saving import _with_update, annotate, save_deck
 from cogs.decks.tags import TagCommands
 from data.cards import Game
-from data.lists import Format, formats_for, write_list
+from data.lists import Format, formats_for
 
 _FORMATS = [
     app_commands.Choice(name=format.label, value=format.value)
-    for game in Game
-    for format in formats_for(game)
+    for format in (
+        *formats_for(Game.MAGIC),
+        Format.COCKATRICE,
+        Format.FORGE,
+        *formats_for(Game.YUGIOH),
+    )
 ]
 _NAME = "A saved deck"
-_INLINE = 1700  # an export this short is shown as well, since a phone cannot open a file
+_NAMED = (Format.COCKATRICE, Format.FORGE)  # these programs list a deck by the name in its file
+_INLINE = 1750  # an export this short is shown as well, since a phone cannot open a file
 
 
 class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description="Saved decks"):
@@ -41,7 +48,7 @@ class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description
     @app_commands.describe(
         name="What to call it",
         file="An export from any deck site. Leave it out to paste instead",
-        text="A short list, or a ydke:// link",
+        text="A short list, a link to a deck site, or a ydke:// link",
     )
     @app_commands.rename(text="list")
     @app_commands.autocomplete(name=deck_names)
@@ -68,10 +75,13 @@ class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description
         chat = Chat.of(interaction)
         given = await saved_deck(chat, name)
         assert given.saved
-        reply = deck_reply(given.saved, given.deck)
-        await chat.send(reply)
-        if (shape := curve(given.deck)) and (chart := await chat.run_if_spare(curve_chart, shape)):
-            await chat.send(replace(reply, chart=chart))
+        legality = await chat.bot.look_up(legality_of, given.deck, chat.catalogs())
+        reply = deck_reply(given.saved, given.deck, legality)
+        reply = _with_update(chat, reply, given.saved, given.deck)
+        if shape := curve(given.deck):
+            await send_then_chart(chat, reply, curve_chart, shape)
+        else:
+            await chat.send(reply)
 
     @app_commands.command(name="list", description="List the decks saved here")
     @guarded
@@ -79,7 +89,9 @@ class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description
         chat = Chat.of(interaction)
         await shelf.show_list(chat, chat.bot.store.decks, "Add one with `/deck save`.")
 
-    @app_commands.command(description="Export a deck for Arena, MTGO or a Yu-Gi-Oh! simulator")
+    @app_commands.command(
+        description="Export a deck for Arena, MTGO, Cockatrice, Forge or Yu-Gi-Oh!"
+    )
     @app_commands.describe(name=_NAME, format="Arena or .ydk, if you leave it out")
     @app_commands.autocomplete(name=deck_names)
     @app_commands.choices(format=_FORMATS)
@@ -90,9 +102,11 @@ class Decks(TagCommands, commands.GroupCog, group_name="deck", group_description
         assert given.saved
         game = given.deck.game
         chosen = Format(format) if format else formats_for(game)[0]
-        text = await chat.bot.look_up(write_list, given.deck, chosen, chat.catalogs().need(game))
-        content = f"**{escape(given.saved.name)}** as {chosen.label}"
-        if len(text) <= _INLINE and chosen is not Format.YDK:
+        deck = replace(given.deck, title=given.saved.name) if chosen in _NAMED else given.deck
+        text, notes = await chat.run_briefly(exported, deck, chosen, chat.catalogs(game))
+        heading = f"**{escape(given.saved.name)}** as {chosen.label}"
+        content = "\n".join([heading, *map(escape, notes)])
+        if len(content) + len(text) <= _INLINE and chosen.extension == "txt":
             # A ydke link must be copied exactly, and holds nothing that a user wrote.
             block = (
                 f"```\n{text.strip()}\n```" if chosen is Format.YDKE else code_block(text.strip())

@@ -1,17 +1,18 @@
 """A saved deck as a message."""
 
 from bot.decks import by_type, summary
-from cogs.common import Reply, embed, escape, file_name, listing
+from cogs.common import Reply, clip, embed, escape, file_name, listing
 from cogs.common.text import length
 from data.cards import Game
 from data.lists import Deck
 from data.store import Saved
 
-_ROOM = 4800  # for the cards, of the 6,000 characters that a message's embeds may hold
+_ROOM = 4400  # for the cards, of the 6,000 characters that a message's embeds may hold
 
 
-def deck_reply(saved: Saved, deck: Deck) -> Reply:
-    shown = embed(escape(saved.name), f"{summary(deck)}\nVersion {saved.version}")
+def deck_reply(saved: Saved, deck: Deck, legality: str = "") -> Reply:
+    about = (summary(deck), clip(escape(legality), 400), f"Version {saved.version}")
+    shown = embed(escape(saved.name), "\n".join(filter(None, about)))
     groups = {
         f"{heading} ({cards.total()})": [f"{copies} {name}" for name, copies in cards.items()]
         for heading, cards in by_type(deck).items()

@@ -4,24 +4,55 @@ import discord
 
 from bot.decks import summary
 from cogs.common import Chat, Given, Reply, View, add_reading_notes
+from cogs.common._links import with_link
 from cogs.common.packed import Packed
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
 from cogs.decks.conditions import add_moved_odds
 from data.cards import Game
+from data.errors import UserError
 from data.lists import Deck
-from data.store import Change
+from data.store import Change, Loaded, Saved
 from data.store.decks import MOST_LINES, deck_to_json
 
 
 async def save_deck(chat: Chat, name: str, deck: Deck) -> None:
+    await _save(chat, name, deck, None)
+
+
+async def _update(chat: Chat, present: Loaded, deck: Deck) -> None:
+    await _save(chat, present.saved.name, deck, present.saved)
+
+
+def _with_update(chat: Chat, reply: Reply, saved: Saved, deck: Deck) -> Reply:
+    """The reply, with a button that fetches the deck again if it came from a link."""
+    return with_link(reply, deck.link, chat.bot.store.decks, saved.id, _update)
+
+
+async def _save(chat: Chat, name: str, deck: Deck, over: Saved | None) -> None:
+    if not any(entry.card for entry in deck.entries):
+        raise UserError(
+            " ".join(["I know none of those cards, so nothing was saved.", *deck.notes[:3]])
+        )
     shelf = chat.bot.store.decks
-    change = await shelf.save(chat.caller, name, deck_to_json(deck), summary(deck))
+    change = await shelf.save(chat.caller, name, deck_to_json(deck), summary(deck), over)
     shown = change_embed(change)
     await annotate(chat, change, shown)
     add_reading_notes(shown, deck)
     view = undo_button(shelf, change, annotate)
     magic = deck.game is Game.MAGIC
-    await chat.send(Reply(embed=shown, files=changes_file(change), view=view, uses_cards=magic))
+    whose = _whose(change, chat.user.id)
+    reply = Reply(whose, shown, files=changes_file(change), view=view, uses_cards=magic)
+    await chat.send(_with_update(chat, reply, change.now.saved, deck))
+
+
+def _whose(change: Change, user: int) -> str:
+    owner = change.now.saved.owner
+    if change.unchanged or owner in (None, user):
+        return ""
+    return (
+        f"**This is <@{owner}>'s deck**, and you have saved over it as a manager. "
+        "If you meant a deck of your own, press Undo and use another name."
+    )
 
 
 async def annotate(chat: Chat, change: Change, shown: discord.Embed) -> None:

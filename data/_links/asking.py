@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from data._links.sites import Site
+from data._network import tls
 from data.errors import Unavailable, UserError
 
 MOST_BYTES = 12 * 2**20  # CubeCobra sends 2 KB a card, and the maybeboard too
@@ -41,7 +42,7 @@ class _AsItComes(urllib.request.HTTPErrorProcessor):
 def ask(site: Site, address: str, agent: str, seconds: float) -> bytes:
     """The body at an address that Deckwise built. This blocks."""
     deadline = time.monotonic() + seconds
-    opener = urllib.request.build_opener(_AsItComes)
+    opener = urllib.request.build_opener(_AsItComes, urllib.request.HTTPSHandler(context=tls()))
     headers = {"User-Agent": agent, "Accept": "application/json, text/csv, */*"}
     try:
         for _ in range(_MOST_REDIRECTS + 1):

@@ -217,3 +217,45 @@ async def test_names_in_a_deck_stay_text(table):
         raw = "\n".join(filter(None, parts))
         assert not result.ephemeral
         assert not any(live in raw for live in ("@everyone", "@here", "://", "**$", "||")), raw
+
+
+async def test_a_manager_who_saves_over_a_deck_is_told_whose_it_is(table):
+    await table.save_deck()
+    over = await table.save_deck(text=NEWER, by=table.carol)
+    assert f"This is <@{table.alice.id}>'s deck" in said(over)
+    history = said(await deck(table, table.bob, "history", name="Phoenix"))
+    assert f"Also saved by <@{table.carol.id}>" in history and f"by <@{table.alice.id}>" in history
+    assert "version 1" in said(await table.carol.click(over.response, label="Undo"))
+    assert "manager" not in said(await table.save_deck(text=NEWER))
+
+
+async def test_a_paste_that_fills_the_form_and_a_list_of_no_cards_are_not_saved(table):
+    form = await deck(table, table.alice, "save", name="Cube")
+    cut = await table.alice.submit_modal(form, {"list": ("1 Lightning Strike\n" * 300)[:4000]})
+    assert "looks cut off" in said(cut) and "as a file" in said(cut)
+    assert "I know none of those cards" in said(await table.save_deck(text="Doom"))
+    assert "No decks" in said(await deck(table, table.bob, "list"))
+
+
+async def test_an_export_keeps_rebalanced_cards_and_names_what_it_leaves_out(table):
+    await table.save_deck(text="Deck\n4 A-Shock\n20 Plains\nMaybeboard\n2 Opt")
+    exported = await deck(table, table.bob, "export", name="Phoenix")
+    assert "4 A-Shock" in said(exported) and "leaves out 2 cards: Opt" in said(exported)
+    forge = await deck(table, table.bob, "export", name="Phoenix", format="forge")
+    assert b"Name=Phoenix\n[Main]\n4 Shock" in await table.read(forge, ".dck")
+    assert "these are the originals: Shock" in said(forge)
+
+
+async def test_a_deck_is_shown_with_its_legality(table):
+    await table.save_deck(text="Format: Modern\n5 Opt\n55 Island")
+    shown = said(await deck(table, table.bob, "show", name="Phoenix"))
+    assert "Not legal in Modern" in shown
+
+
+async def test_deleting_a_cube_names_the_vote_that_is_running_on_it(table):
+    cards = ("c.txt", b"Opt\nShock\nDuress")
+    await table.carol.slash(table.channel, "cube import", name="R", file=cards)
+    assert "vote" not in said(await table.carol.slash(table.channel, "cube delete", name="R"))
+    await table.carol.slash(table.channel, "cube vote refresh", name="R")
+    asked = await table.carol.slash(table.channel, "cube delete", name="R")
+    assert "is still running on it" in said(asked)

@@ -1,0 +1,61 @@
+"""Links in Discord, against a stand-in for the sites on loopback."""
+
+import pytest
+
+from tests.lists.deck_sites import Answer, deck_sites, list_answer
+from tests.table import open_table, said, unexpected_errors
+
+PAGE = "[Archidekt](https://archidekt.com/decks/12)"
+UPDATE = "Update from Archidekt"
+
+
+@pytest.fixture
+def sites():
+    with deck_sites() as server:
+        yield server
+
+
+@pytest.fixture
+async def table(tmp_path, sample, caplog, sites):
+    async with open_table(tmp_path / "home", sample, links=sites.settings()) as table:
+        yield table
+    assert not unexpected_errors(caplog)
+
+
+def publish(sites, **cards):
+    return sites.serve("archidekt", list_answer("archidekt", cards | {"Island": 56}))
+
+
+async def test_a_deck_remembers_its_link_and_one_press_updates_it(table, sites):
+    saved = await table.save_deck("Blue", publish(sites, Opt=4))
+    assert "60 main" in said(saved) and PAGE in said(saved)
+    assert "No change" in said(await table.alice.click(saved.response, label=UPDATE))
+
+    publish(sites, Opt=2, Negate=2)
+    await table.restart()
+    shown = await table.bob.slash(table.channel, "deck show", name="Blue")
+    assert PAGE in said(shown)
+    assert "someone else's" in said(await table.bob.click(shown.response, label=UPDATE))
+    updated = said(await table.alice.click(shown.response, label=UPDATE))
+    assert "version 2" in updated and "+2 Negate" in updated and "−2 Opt" in updated
+
+    sites.serve("archidekt", Answer(status=404))
+    assert "private, deleted" in said(await table.alice.click(shown.response, label=UPDATE))
+    assert "version 3" in said(await table.save_deck("Blue", "60 Island"))
+    assert "another list" in said(await table.alice.click(shown.response, label=UPDATE))
+
+
+async def test_a_link_works_in_an_option_a_form_and_a_mention(table, sites):
+    link = publish(sites, Opt=4)
+    odds = await table.alice.slash(table.channel, "odds", question="Opt", list=link)
+    assert "39.9%" in said(odds) and PAGE in said(odds)
+    form = await table.alice.slash(table.channel, "deck save", name="Blue")
+    assert PAGE in said(await table.alice.submit_modal(form, {"list": f"here it is: {link}"}))
+    await table.bob.send(table.channel, f"<@{table.bot.user.id}> what does {link} cost?")
+    assert PAGE in said(table.channel.last_message)
+    assert len(sites.asked) == 1
+
+
+async def test_a_site_that_cannot_be_asked_gets_private_advice(table):
+    refused = await table.save_deck("Blue", "https://www.mtggoldfish.com/deck/123")
+    assert refused.ephemeral and "On MTGGoldfish, choose Download" in said(refused)
