@@ -1,16 +1,19 @@
-"""A vote of 5,000 members on 1,000 cards: saving a ballot, drawing it, and the count.
+"""A vote of 5,000 members on 1,000 cards; a vote whose members are in a hurry; and pictures.
 
 Run as: python -m benchmarks.vote
 """
 
 import argparse
 import asyncio
+import gzip
+import json
 import sqlite3
 import tempfile
 import time
+import tracemalloc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -19,15 +22,19 @@ from typing import TypeVar
 
 import numpy as np
 
+from bot._pictures.tiles import draw_grids, grids_of
 from bot.cli.terminal import print_table, say
 from bot.config import Settings
 from bot.cube.model import CubeSettings
+from bot.vote._route import CARDS_A_PAGE, Route
 from bot.vote.ballot_file import read_ballots
 from bot.vote.closing import count_vote
 from bot.vote.count import count
-from bot.vote.pages import pages_of
 from bot.vote.rules import Rules, sift
+from data.cards import Card
+from data.errors import UserError
 from data.store import Store
+from data.store._vote_progress import Bookmark
 from data.store.vote_records import Candidate, Member, Terms
 
 T = TypeVar("T")
@@ -98,7 +105,8 @@ async def hold_vote(
             saved = time.perf_counter()
             saves.append(saved - start)
             if user % 10 == 1:
-                pages_of((await store.ballots.sheet(member, vote.id)).candidates)
+                sheet = await store.ballots.sheet(member, vote.id)
+                Route.through(sheet.candidates, Bookmark(user))
                 reads.append(time.perf_counter() - saved)
             vote = await store.votes.get(SERVER, vote.id)
             if vote.redraw_at and vote.redraw_at <= store.db.now():
@@ -111,7 +119,7 @@ async def hold_vote(
     finally:
         await store.close()
     rows = [
-        spread("Save a ballot (target 20)", saves),
+        spread("Save a ballot", saves),
         spread("Baseline: commit one bare row", bare_commits(folder)),
         spread("Read it back, in pages", reads),
     ]
@@ -121,7 +129,7 @@ async def hold_vote(
         w.name for w in result.winners
     ]
     say(f"Edits of the public message: {edits}, for {len(ballots):,} ballots")
-    say(f"From the store to {SEATS} winners and the ballot file: {whole:.2f} s (target 1)")
+    say(f"From the store to {SEATS} winners and the ballot file: {whole:.2f} s")
     say(f"The file is {len(file) / 2**20:.1f} MB. It gives the same winners: {same}\n")
 
 
@@ -133,7 +141,7 @@ def compare_counts(names: Sequence[str], voters: int, ballots: Ballots) -> None:
         )
     plain, seconds = timed(lambda: plain_count(ballots, SEATS))
     rows.append(("Baseline: plain loop", len(ballots[0]), SEATS, f"{seconds:.2f}"))
-    print_table(("The count (target 1 s)", "Approvals each", "Seats", "Seconds"), rows)
+    print_table(("The count", "Approvals each", "Seats", "Seconds"), rows)
     winners = [winner.name for winner in count(ballots, SEATS)]
     say(f"The plain loop elects the same cards in the same order: {plain == winners}\n")
 
@@ -144,6 +152,68 @@ def compare_counts(names: Sequence[str], voters: int, ballots: Ballots) -> None:
         taken = Counter(map(bloc_of.get, won))
         shares.append((label, *(f"{taken[bloc] / SEATS:.0%}" for bloc in range(len(BLOCS)))))
     print_table(("Share of the winners", *(f"Bloc of {share:.0%}" for share in BLOCS)), shares)
+
+
+def hurried_voters(candidates: Sequence[Candidate], voters: int = 40, pages: int = 4) -> None:
+    """Three voters in four stop early. How near is the result to the one if all had read on?"""
+    rows = []
+    for label, staggered in (("Deckwise", True), ("Baseline: all start on page 1", False)):
+        kept, least, most = [], [], []
+        for seed in range(20):
+            rng = Random(seed)
+            appeal = {card.name: rng.random() ** 3 for card in candidates}
+            likes = [{n for n in appeal if rng.random() < appeal[n]} for _ in range(voters)]
+            thorough, seen = rng.sample(range(voters), voters // 4), []
+            for turn in range(voters):
+                route = Route.through(candidates, Bookmark(turn) if staggered else None)
+                read = route.pages if turn in thorough else route.pages[:pages]
+                seen.append({card.name for page in read for card in page.cards})
+            ideal = {winner.name for winner in count(likes, SEATS)}
+            won = count(map(set.intersection, likes, seen), SEATS)
+            kept.append(sum(winner.name in ideal for winner in won) / SEATS)
+            views = Counter(name for cards in seen for name in cards).values()
+            least.append(min(views))
+            most.append(max(views))
+        rows.append(
+            (label, f"{np.mean(least):.0f}", f"{np.mean(most):.0f}", f"{np.mean(kept):.0%}")
+        )
+    title = f"{voters} voters on {len(candidates)} cards, of whom most read {pages} pages"
+    print_table(("", "Fewest readers of a card", "Most", "Winners kept"), rows, title)
+
+
+def draw_pictures(folder: Path, cards: Sequence[Card]) -> None:
+    """Processor time for a page. Noise of a card's size stands in for the images."""
+    from PIL import Image
+
+    noise = folder / "noise.jpg"
+    Image.merge("RGB", [Image.effect_noise((488, 680), 24) for _ in "RGB"]).save(noise)
+    rows = []
+    for label, with_images in (("From images", True), ("Drawn from text", False)):
+        seconds = []
+        for start in range(0, 20 * CARDS_A_PAGE, CARDS_A_PAGE):
+            page = enumerate(cards[start : start + CARDS_A_PAGE], 1)
+            grids = grids_of((card, str(number)) for number, card in page)
+            images = {tile: noise for grid in grids for tile in grid.tiles if with_images}
+            began = time.process_time()
+            draw_grids(grids, images)
+            seconds.append(time.process_time() - began)
+        rows.append(spread(label, seconds))
+    print_table((f"Milliseconds for {CARDS_A_PAGE} cards", "Median", "99th", "Worst"), rows)
+
+
+def refuse_a_huge_file(ballots: int = 2_000_000) -> None:
+    packed, rows = gzip.compress(b"[" + b"[]," * ballots + b"[]]"), []
+    readers: dict[str, Callable[[], object]] = {
+        "Deckwise": lambda: read_ballots(packed),
+        "Baseline: parse it whole": lambda: json.loads(gzip.decompress(packed)),
+    }
+    for label, read in readers.items():
+        tracemalloc.start()
+        with suppress(UserError):
+            read()
+        rows.append((label, f"{tracemalloc.get_traced_memory()[1] / 2**20:.0f}"))
+        tracemalloc.stop()
+    print_table((f"A file of {ballots:,} ballots", "Peak MB"), rows)
 
 
 def main() -> None:
@@ -160,7 +230,10 @@ def main() -> None:
     # Beside the real store, since the temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=settings.home) as folder:
         asyncio.run(hold_vote(Path(folder), rules, candidates, ballots))
+        draw_pictures(Path(folder), list(filter(None, map(catalog.find, names))))
     compare_counts(names, voters, ballots)
+    hurried_voters(candidates[:300])
+    refuse_a_huge_file()
 
 
 if __name__ == "__main__":

@@ -40,10 +40,13 @@ def two_sided(card: Card) -> bool:
 
 
 def grids_of(cards: Iterable[tuple[Card, str]], columns: int = 0) -> list[Grid]:
-    """Cards with their captions, as pictures of equal width. A back comes right after its front."""
-    tiles = tuple(_sides(cards))
+    """Cards with their captions, as pictures of equal width. A back comes right after its front.
+
+    Asking for two columns means pairs, so then the backs come last.
+    """
+    tiles = tuple(sorted(_sides(cards), key=lambda tile: tile.back and columns == 2))
     columns = columns or (2 if len(tiles) == 4 else max(1, min(len(tiles), _COLUMNS)))
-    each = columns * _ROWS
+    each = columns if len(tiles) <= 4 else columns * _ROWS
     return [Grid(tiles[at : at + each], columns) for at in range(0, len(tiles), each)]
 
 

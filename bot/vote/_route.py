@@ -28,7 +28,8 @@ class Route:
         if not (bookmark and pages):
             return cls(pages, Bookmark())
         # Vetoed cards count here, so that a veto moves nobody's start.
-        starts = _starts(pages_of((card._replace(vetoed=False) for card in listed), CARDS_A_PAGE))
+        whole = [card._replace(vetoed=False) if card.vetoed else card for card in listed]
+        starts = _starts(pages if whole == listed else pages_of(whole, CARDS_A_PAGE))
         start = starts[bookmark.turn % len(starts)]
         return cls(sorted(pages, key=lambda page: (page.number < start, page.number)), bookmark)
 
@@ -56,8 +57,7 @@ class Route:
         key = name_key(typed)
         keys = ((name_key(name), name) for name in places)
         fits = [(its.find(key) > 0, len(its), name) for its, name in keys if key and key in its]
-        hint = "on the ballot"
-        return places[min(fits)[2] if fits else named(typed, places, hint)]
+        return places[min(fits)[2] if fits else named(typed, places, "on the ballot")]
 
 
 def _starts(pages: Sequence[Page]) -> list[int]:

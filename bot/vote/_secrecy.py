@@ -5,7 +5,7 @@ from bot.vote.result import Result
 FEWEST_PUBLISHED = 10
 PUBLISHED = (
     f"Below {FEWEST_PUBLISHED} ballots, only each card's approvals are published. From "
-    f"{FEWEST_PUBLISHED}, the ballots are, shuffled and without names."
+    f"{FEWEST_PUBLISHED}, the ballots are too, shuffled and nameless."
 )
 
 

@@ -20,7 +20,7 @@ class Tie:
         told = list(self.rivals[:_MOST_TOLD])
         if more := self.count - len(told):
             told.append(plural(more, "other"))
-        how = "name, as the first in the alphabet" if self.by_name else "being on more ballots"
+        how = "name (A to Z)" if self.by_name else "being on more ballots"
         return f"tied with {joined(told)}, and won by {how}"
 
     def to_json(self, winner: str) -> dict[str, object]:

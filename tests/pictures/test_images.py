@@ -103,6 +103,8 @@ def test_a_back_follows_its_front_and_takes_no_number():
     first, second = grids_of((card, str(n)) for n, card in enumerate(cards, 1))
     assert first.alt.startswith("1: Delver; back of 1: Insect; 2: Card 2")
     assert second.alt == "6: Card 6; 7: Card 7" and second.columns == first.columns == 3
+    pairs = grids_of(zip(cards[:2], ("Out", "In"), strict=True), columns=2)
+    assert [grid.alt for grid in pairs] == ["Out: Delver; In: Card 2", "back: Insect"]
 
 
 @pytest.mark.parametrize(("size", "shown"), [((488, 680), (488, 680)), ((813, 1185), (467, 680))])

@@ -12,7 +12,7 @@ import pytest
 
 from bot.vote.pages import pages_of
 from data.errors import UserError
-from data.store import Store, ballots, votes
+from data.store import Store, ballots, files, votes
 from data.store.vote_records import Candidate, Member, Paper, Phase, Terms
 
 SERVER = 7
@@ -209,3 +209,28 @@ async def test_a_confirmed_ballot_survives_the_process_being_killed(store):
     with closing(sqlite3.connect(store.db.path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert confirmed <= {member for (member,) in db.execute("SELECT member FROM ballots")}
+
+
+async def test_a_vote_from_format_4_gains_a_reminder_and_loses_its_empty_ballots(tmp_path):
+    path, clock = tmp_path / "store.sqlite", Clock()
+    files.prepare(path, clock(), {n: sql for n, sql in files.migrations().items() if n <= 4})
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            """INSERT INTO votes (server, channel, name, about, seats, voting_seconds, quorum,
+                refresh, phase, deadline) VALUES (7, 5, 'Old', '', 2, 400, 0, 0, 'voting', 2e9);
+            INSERT INTO candidates VALUES (1, 1, 'Opt', 0, 'U', 1, '', '', '', 0),
+                (2, 1, 'Shock', 0, 'R', 1, '', '', '', 1);
+            INSERT INTO ballots VALUES (1, 10, '[1,2]'), (1, 11, '[2]');
+            INSERT INTO saved VALUES (1, 'cube', 7, 'Ours', 'ours', 0, 1);
+            INSERT INTO versions VALUES (1, 1, NULL, 0, 0, '', '{}');"""
+        )
+    store = Store(path, clock)
+    await store.open()
+    try:
+        vote, [cube] = await store.votes.get(SERVER, 1), await store.cubes.all(SERVER)
+        assert (vote.turnout, vote.remind_at, vote.terms.cap) == (1, vote.deadline - 100, None)
+        assert cube.owner is cube.author is None
+        await store.ballots.veto(vote, "Shock", vetoed=False)
+        assert (await store.votes.get(SERVER, 1)).turnout == 2
+    finally:
+        await store.close()

@@ -36,7 +36,7 @@ async def show_page(
         backed = await backers(db, vote, [card.id for card in page.cards])
         reply = pages.nominations_page(sheet, route, page, remark, backed)
     names = [card.name for card in page.cards]
-    await send_then_cards(chat, reply, names, captions=range(1, len(names) + 1), columns=3)
+    await send_then_cards(chat, reply, names, captions=range(1, len(names) + 1))
 
 
 async def ask_what_to_find(chat: Chat, vote: Vote) -> None:

@@ -32,8 +32,8 @@ def nominations_page(
 def ballot_page(sheet: Sheet, route: Route, page: Page, remark: str) -> Reply:
     vote, approved = sheet.vote, marked(sheet, route)
     footer = f"{progress(route)}\nYou approve {plural(len(approved), 'card')} in all."
-    if not (approved or remark):
-        remark = "Approve as many as you like, and stop when you like: each choice is saved."
+    if len(route.bookmark.seen) == 1 and not approved:
+        remark = remark or "Approve as many as you like. Each choice is saved at once."
         footer += f"\n{PUBLISHED}"
     if page.cut:
         remark += "\nHere, approve those that you want **out** of the cube."

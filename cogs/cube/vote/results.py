@@ -34,7 +34,7 @@ async def status(store: Store, vote: Vote) -> Reply:
         files.append(("changes.txt", "".join(f"+{s.add}\n-{s.cut}\n" for s in result.swaps)))
     if (ballots := papers.get(Paper.BALLOTS)) is None:
         files.append(("approvals.txt", approvals_text(result)))
-        footer = f"Below {FEWEST_PUBLISHED} ballots, they stay secret: see each card's approvals."
+        footer = f"With fewer than {FEWEST_PUBLISHED} ballots, only the approvals are published."
     elif len(ballots) <= _LARGEST_FILE:
         files.append((ballot_file.file_name(ballots), ballots))
         footer = f"To recount: deckwise cube tally {files[-1][0]}"
@@ -64,6 +64,8 @@ async def show_winners(chat: Chat, vote: Vote, number: int) -> None:
     )
     text = "\n".join(_winner_line(lead, card) for lead, card in rows)
     shown = embed(f"Winners of {escape(vote.name)}", text or "No card won.", footer)
+    ties = [f"**{short_name(card.name)}** {escape(card.tie)}." for _, card in rows if card.tie]
+    _add_lines(shown, "Ties", ties, 4)
     arrows = (
         button(vote, Action.EARLIER_WINNERS, "Previous", max(0, number - 1), disabled=not number),
         button(vote, Action.LATER_WINNERS, "Next", number + 1, disabled=number == last),
@@ -84,8 +86,7 @@ def _fate(vote: Vote, result: Result, cut: Elected) -> str:
 
 def _winner_line(lead: str, card: Elected) -> str:
     lead = f"`{lead}`" if lead.isdecimal() else f"{lead}:"
-    tie = card.tie and f"\n-# It {escape(card.tie)}."
-    return f"{lead} {link(card.name, card.url)} · {card.approvals:,}{tie}"
+    return f"{lead} {link(card.name, card.url)} · {card.approvals:,}" + " (tie)" * bool(card.tie)
 
 
 def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
@@ -107,9 +108,7 @@ def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
         lines = list(map(_swap_lines, result.swaps[:_SWAPS_SHOWN]))
         if more := len(result.swaps) - len(lines):
             lines.append(f"…and {more:,} more in changes.txt")
-        for start in range(0, len(lines), 6):
-            name = "\u200b" if start else "Changes"
-            shown.add_field(name=name, value="\n".join(lines[start : start + 6]), inline=False)
+        _add_lines(shown, "Changes", lines, 6)
     else:
         for section in Section:
             if names := [short_name(w.name) for w in result.winners if w.section == section]:
@@ -118,6 +117,12 @@ def _result_embed(vote: Vote, result: Result, footer: str) -> discord.Embed:
     if result.notes:
         shown.add_field(name="Notes", value=listing(map(escape, result.notes), 700), inline=False)
     return shown
+
+
+def _add_lines(shown: discord.Embed, heading: str, lines: list[str], each: int) -> None:
+    for start in range(0, len(lines), each):
+        name = "\u200b" if start else heading
+        shown.add_field(name=name, value="\n".join(lines[start : start + each]), inline=False)
 
 
 def _swap_lines(swap: Swap) -> str:
