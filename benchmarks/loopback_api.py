@@ -81,6 +81,7 @@ class Api:
         self.posts = []  # the body of each message and edit sent to a channel
         self.messages = {}  # those messages as they now stand, by id
         self.faults = []  # the documented rules that the bot has broken
+        self.peers = set()  # the address of each connection
         self._refusals = []
         self._mentions = {}  # the latest in each channel, which the bot's posts there answer
         # Ids hold the time, which the bot relies on when it reads a channel's history.
@@ -95,6 +96,7 @@ class Api:
 
     async def _api(self, request):
         path = request.match_info["path"]
+        self.peers.add(request.transport.get_extra_info("peername"))
         body, files = await _body(request)
         try:
             self._check(request, path, body, files)

@@ -227,6 +227,7 @@ class LoopbackDiscord(Api):
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
+        self.peers.add(request.transport.get_extra_info("peername"))
         self._socket = socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})

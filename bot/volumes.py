@@ -24,9 +24,13 @@ def looks_ephemeral(home: Path, environ: Mapping[str, str], mounts: str) -> bool
     )
 
 
-def warn_if_ephemeral(home: Path) -> None:
+def _is_ephemeral(home: Path) -> bool:
     mounts = Path("/proc/mounts")
-    if looks_ephemeral(home, os.environ, mounts.read_text() if mounts.exists() else ""):
+    return looks_ephemeral(home, os.environ, mounts.read_text() if mounts.exists() else "")
+
+
+def warn_if_ephemeral(home: Path) -> None:
+    if _is_ephemeral(home):
         log.warning(
             "%s looks ephemeral: saved decks, cubes and ballots may be lost at the next restart. "
             "Set DECKWISE_HOME to a folder on a persistent volume.",

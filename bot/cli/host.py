@@ -1,9 +1,10 @@
-"""For whoever hosts the bot: run it, try it out, back it up and restore it."""
+"""For whoever hosts the bot: check it, run it, try it out, back it up and restore it."""
 
 import asyncio
 import importlib.util
 import sys
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -17,10 +18,13 @@ from bot.logs import start_logging
 from data.cards import Game
 from data.errors import ConfigError
 
+_HEALTH_STYLES = {"skipped": "dim", "warning": "yellow", "down": "red", "wrong": "red"}
+
 
 def register(app: typer.Typer) -> None:
     for command in (run, demo, backup, restore):
         app.command()(command)
+    app.command("doctor")(_doctor)
     app.command(hidden=True)(start)
 
 
@@ -39,6 +43,24 @@ def run() -> None:
     start_logging(settings.token)
     with sole_use(settings.store_path):
         asyncio.run(hosting.serve(create_bot(settings)))
+
+
+def _doctor(as_json: JsonFlag = False) -> None:
+    """Check the token, the app's settings, this computer and the data services."""
+    from bot._doctor import examine
+
+    checkup = examine(Settings.from_env(), datetime.now(UTC))
+    if as_json:
+        print_json({"checks": list(map(asdict, checkup.findings)), "invite": checkup.invite})
+    else:
+        for each in checkup.findings:
+            say(f"{each.health:<8} {each.check}: {each.text}", _HEALTH_STYLES.get(each.health, ""))
+        say(
+            "\nMend what is wrong or down, and run this again." if checkup.exit_code else "\nReady."
+        )
+        if checkup.invite:
+            say(f"Invite the bot to a server with {checkup.invite}")
+    raise typer.Exit(checkup.exit_code)
 
 
 def demo(
