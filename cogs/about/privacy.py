@@ -97,6 +97,7 @@ async def _ask_to_delete(chat: Chat) -> None:
     async def delete(click: Chat) -> str:
         staying = await _what_stays(click)
         await click.bot.store.forget_user(click.user.id)
+        click.bot.dispatch("user_forgotten")  # a draft may have been waiting for them
         return f"Your data is deleted. {staying}".strip()
 
     chat.private = True
