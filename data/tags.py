@@ -1,4 +1,4 @@
-"""What a player adds to a deck for its odds: tags, draw-spell marks and conditions."""
+"""What a player adds to a deck for its odds: tags, marks and conditions."""
 
 from dataclasses import dataclass
 
@@ -21,6 +21,8 @@ class Tag:
     name: str
     cards: tuple[str, ...] = ()  # full names, kept even while the deck does not hold them
     effect: DrawEffect | None = None
+    searches: tuple[str, ...] = ()  # the cards, tags or descriptions that it finds one of
+    untagged: tuple[str, ...] = ()  # cards that the list gives this tag, and the player took off
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.odds._hands import HANDS, MAGIC_SIZE, opening_hand
 from bot.odds.combo import Deal, check_deal
 from bot.odds.condition import Condition, parse_condition, spell_out
-from bot.odds.decks import HANDS, deck_pool
+from bot.odds.decks import deck_pool
 from bot.odds.groups import Pool, parse_groups
 from data.cards import Game
 from data.errors import UserError
@@ -42,7 +43,7 @@ class Asked:
 def of_groups(want: str, groups: str, options: Options) -> Asked:
     """Typed groups do not say what game they are from, so the hand goes by the deck's size."""
     pool = parse_groups(groups, _USUAL_SIZE if options.size is None else options.size)
-    game = Game.MAGIC if pool.size >= 60 or options.mulligan_to else Game.YUGIOH
+    game = Game.MAGIC if pool.size >= MAGIC_SIZE or options.mulligan_to else Game.YUGIOH
     return Asked(parse_condition(want, pool), pool, _deal(options, HANDS[game], pool))
 
 
@@ -62,7 +63,7 @@ def of_deck(want: str | SavedCondition, deck: Deck, tags: Sequence[Tag], options
         )
     if options.mulligan_to is not None and deck.game is Game.YUGIOH:
         raise UserError("Yu-Gi-Oh! has no mulligans. Leave that option out for this deck.")
-    return Asked(condition, pool, _deal(options, HANDS[deck.game], pool))
+    return Asked(condition, pool, _deal(options, opening_hand(deck), pool))
 
 
 def _deal(options: Options, usual_hand: int, pool: Pool) -> Deal:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
+from bot.odds._different import by_name
+from bot.odds._searching import Searching
 from bot.odds.branches import Branch, branches
 from bot.odds.condition import Condition, spell_out, terms
 from bot.odds.groups import Pool
@@ -59,6 +61,7 @@ class ComboOdds:
     second: Fraction | None  # with one more card and no mulligan, if that could be counted
     changes: tuple[Change, ...] | None  # None if they would take too long
     best: Swap | None  # None if no swap helps
+    searchers: tuple[str, ...] = ()  # "1 rota: searches starter"
 
     @property
     def chance(self) -> Fraction:
@@ -110,7 +113,18 @@ def combo_odds(condition: Condition, pool: Pool, deal: Deal) -> ComboOdds:
         second=second,
         changes=changes,
         best=best,
+        searchers=_searchers(kinds, pool),
     )
+
+
+def _searchers(kinds: Sequence[Kind], pool: Pool) -> tuple[str, ...]:
+    """Those that play a part."""
+    marked = [
+        f"{pool.copies(group)} {group.name}: searches {group.finds.name}"
+        for group in dict.fromkeys(pool.groups.values())
+        if group.finds and any(k.piles & group.piles and k.finds & group.finds.piles for k in kinds)
+    ]
+    return (*marked, *(f"{kind.copies} {kind.name}" for kind in kinds if kind.small_world))
 
 
 def _change(kinds: Sequence[Kind], index: int, swaps: dict[_Pair, Swap]) -> Change:
@@ -147,6 +161,7 @@ class _Count:
         spare: bool = False,
     ) -> None:
         check_deal(deal, pool.size)
+        condition = by_name(condition, pool)
         self.kinds = kinds = sort_into_kinds(condition, pool, deal.draw_spells)
         self._deal, self._size, self._spare, self._left = deal, pool.size, spare, limit
         self._copies = [kind.copies for kind in kinds]
@@ -194,8 +209,12 @@ class _Count:
             for add, new in enumerate(self.kinds)
             if cut != add and old.copies and not new.full
         ]
-        listed = sum(len(rescue.hands) for rescue in self._rescues if rescue)
-        if not self._spare or len(pairs) * (listed * 2 + len(self._ways) * 4) > MAX_STEPS:
+        listed = sum(
+            rescue.work if isinstance(rescue, Searching) else len(rescue.hands) * 2
+            for rescue in self._rescues
+            if rescue
+        )
+        if not self._spare or len(pairs) * (listed + len(self._ways) * 4) > MAX_STEPS:
             raise TooBig
         tables = {
             sweep: sweep.swaps(rule.by_role(self._copies), self._deal.hand)
@@ -241,13 +260,20 @@ class _Count:
         self._left -= sweep.steps
         return sweep
 
-    def _rescued(self, hand: int, bottomings: range, spare: bool) -> list[Rescue | None]:
-        rule, effects = self._rule, [kind.effects for kind in self.kinds]
-        if not any(effects):
-            return [None for _ in bottomings]
+    def _rescued(
+        self, hand: int, bottomings: range, spare: bool
+    ) -> Sequence[Rescue | Searching | None]:
+        rule, kinds, size = self._rule, self.kinds, self._size
         most, share = [count + spare for count in self._copies], MAX_STEPS / len(bottomings)
+        if any(kind.finds or kind.small_world for kind in kinds):
+            return [
+                Searching(rule, kinds, most, size=size, hand=hand, bottomed=each, limit=share)
+                for each in bottomings
+            ]
+        if not any(effects := [kind.effects for kind in kinds]):
+            return [None for _ in bottomings]
         self._left -= estimate(rule, effects, most, hand, bottomings, self._left)
         return [
-            Rescue(rule, effects, most, size=self._size, hand=hand, bottomed=each, limit=share)
+            Rescue(rule, effects, most, size=size, hand=hand, bottomed=each, limit=share)
             for each in bottomings
         ]

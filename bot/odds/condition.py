@@ -4,13 +4,23 @@ import re
 from dataclasses import dataclass
 from typing import NoReturn
 
-from rapidfuzz import fuzz, process
-
+from bot.odds._names.finding import advice_on_name, find_group, named, saved_group
 from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
 from bot.odds.limits import MAX_DEPTH, check_length
 from bot.odds.want import Want
 from data.cards import name_key
 from data.errors import UserError
+
+__all__ = [
+    "Condition",
+    "Join",
+    "Term",
+    "advice_on_name",
+    "find_group",
+    "parse_condition",
+    "spell_out",
+    "terms",
+]
 
 _TOKEN = re.compile(r'"(?:[^"]|"")*"|[()"]|[<>]=?|[=≤≥]|[^\s()"<>=≤≥]+')
 _COUNT = re.compile(r"([0-9]{1,6})(?:[x+]|[-–]([0-9]{1,6}))?")
@@ -25,6 +35,7 @@ _POINTER_WIDTH = 27  # what a phone shows without wrapping
 class Term:
     group: Group
     want: Want
+    different: bool = False  # each name counts once
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,44 +52,6 @@ def parse_condition(text: str, pool: Pool, *, saved: bool = False) -> Condition:
     if not saved:
         check_length(text, "condition")
     return _Parser(text, pool, saved).whole()
-
-
-def find_group(name: str, pool: Pool) -> list[Group]:
-    """The group with this name or its singular, or else every one that it is a part of."""
-    key = name_key(name)
-    for form in (key, key.removesuffix("s"), re.sub("ies$", "y", key), key + "s"):
-        if form in pool.groups:
-            return [pool.groups[form]]
-    if len(key) < 3:
-        return []
-    return [group for group in _named(pool) if group.is_card and _is_part(name, group.name)]
-
-
-def _is_part(typed: str, card: str) -> bool:
-    words = {name_key(word) for word in typed.split()}
-    whole = {name_key(word) for word in re.split(r"[\s-]", card)}
-    return name_key(card).startswith(name_key(typed)) or words <= whole
-
-
-def advice_on_name(name: str, pool: Pool) -> str:
-    """Why a name does not pick out one group, and what to write instead."""
-    if several := find_group(name, pool):
-        return f'"{name}" could be {" or ".join(g.name for g in several[:4])}. Write more of it.'
-    for card, place in pool.undrawn if len(name_key(name)) >= 3 else ():
-        if _is_part(name, card):
-            return f"{card} is {place}, so it is never drawn. Ask about the main deck."
-    groups = [group for group in _named(pool) if group.piles]
-    known = [group.name for group in groups]
-    what = "card, tag or type" if any(group.is_card for group in groups) else "group"
-    problem = f'There is no {what} called "{name}" in this deck.'
-    pieces = [piece for piece in re.split(r"\s*[,+&|]+\s*|\s+", name) if piece]
-    if len(pieces) > 1 and all(len(find_group(piece, pool)) == 1 for piece in pieces):
-        return f"{problem} Did you mean: {(' or ' if '|' in name else ' and ').join(pieces)}?"
-    close = process.extractOne(name, known, scorer=fuzz.WRatio, processor=str.casefold)
-    if close and close[1] >= 65:
-        return f'{problem} Did you mean "{close[0]}"?'
-    listed = [group.name for group in groups if not group.is_card][:12] or known[:5]
-    return f"{problem} It has: {', '.join(listed)}."
 
 
 def terms(condition: Condition) -> list[Term]:
@@ -98,15 +71,13 @@ def spell_out(condition: Condition, *, quoted: bool = False) -> str:
     name, least, most = condition.group.name, condition.want.least, condition.want.most
     if quoted or not _ENDS.isdisjoint(_TOKEN.findall(name.lower())):
         name = '"' + name.replace('"', '""') + '"'
+    if condition.different:
+        return f"{least} different {name}"
     if most is None:
         return name if least == 1 else f"{least} {name}"
     if least == most:
         return f"exactly {most} {name}" if most else f"no {name}"
     return f"{least}-{most} {name}" if least else f"at most {most} {name}"
-
-
-def _named(pool: Pool) -> list[Group]:
-    return list(dict.fromkeys(group for key, group in pool.groups.items() if key[:1] != " "))
 
 
 def _with_and(name: str) -> str:
@@ -120,7 +91,7 @@ class _Parser:
         found = list(_TOKEN.finditer(self.text))
         self.words = [token[0].lower() for token in found] + [""]
         self.spans = [token.span() for token in found] + [(len(self.text), len(self.text) + 1)]
-        self.ampersands = [group for group in _named(pool) if " & " in group.name]
+        self.ampersands = [group for group in named(pool) if " & " in group.name]
         self.at = 0
 
     def whole(self) -> Condition:
@@ -146,7 +117,11 @@ class _Parser:
             if group := self.known_name():
                 return Term(group, Want())
             want = self.want()
-            return Term(self.known_name() or self.name(), want)
+            if group := self.known_name():
+                return Term(group, want)
+            different = self.words[self.at] == "different" and want.most is None and want.least > 1
+            self.at += different
+            return Term(self.known_name() or self.name(), want, different)
         opened = self.at
         if depth >= MAX_DEPTH:
             self.fail(f"Parentheses can go {MAX_DEPTH} deep at most. Remove some.")
@@ -224,10 +199,7 @@ class _Parser:
             name = self.typed(start, end)
         if {"<", ">", "=", "<=", ">=", "≤", "≥"}.intersection(self.words[start:end]):
             self.fail("The count goes before the name, like: at most 1 brick", end)
-        if self.saved:
-            found = [self.pool.groups.get(name_key(name), Group(name, 0))]
-        else:
-            found = find_group(name, self.pool)
+        found = [saved_group(name, self.pool)] if self.saved else find_group(name, self.pool)
         if len(found) != 1:
             self.fail(advice_on_name(name, self.pool), end)
         self.at = end

@@ -1,9 +1,14 @@
 """Questions about a real deck: its cards, types and tags as groups, and its game's hand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bot.odds._hands import HANDS, opening_hand
+from bot.odds._names.finding import either, saved_group
+from bot.odds._names.forms import key_among
+from bot.odds._names.traits import TYPES, card_types, subtypes
 from bot.odds.condition import Term, parse_condition
 from bot.odds.draws import Odds, odds
 from bot.odds.groups import Group, Pile, Pool
@@ -14,13 +19,9 @@ from data.errors import UserError
 from data.lists import Board, Deck
 from data.tags import Tag
 
-HANDS = {Game.MAGIC: 7, Game.YUGIOH: 5}
+__all__ = ["HANDS", "TURNS", "DeckOdds", "deck_odds", "deck_pool"]
+
 TURNS = 8
-# Known even in a deck that has none of them.
-_TYPES = {
-    Game.MAGIC: "land creature spell instant sorcery artifact enchantment planeswalker battle",
-    Game.YUGIOH: "monster spell trap",
-}
 _UNDRAWN = {
     Board.SIDE: "on the side",
     Board.EXTRA: "in the Extra Deck",
@@ -48,7 +49,7 @@ class DeckOdds:
 
 
 def deck_pool(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
-    """The main deck. A name is a tag before it is a type, and a type before it is a card."""
+    """The main deck. A name is a tag or a type before it is a card; a tag adds to its type."""
     if not 1 <= deck.size() <= MAX_SEARCHED_SIZE:
         raise UserError(
             f"The main deck has {deck.size():,} cards. Odds need from 1 to {MAX_SEARCHED_SIZE:,}."
@@ -62,44 +63,70 @@ def deck_pool(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
         for face in name.split(" // ") if " // " in name else ():
             groups.setdefault(name_key(face), card_group)
 
-    types = dict.fromkeys(_TYPES[deck.game].split(), 0)
+    types, narrower = dict.fromkeys(TYPES[deck.game].split(), 0), Counter[str]()
     for name, card in cards.items():
-        for word in _types(card) if card else ():
+        for word in card_types(card) if card else ():
             types[word] = types.get(word, 0) | bits[name]
-    groups |= {name_key(word): Group(word, piles) for word, piles in types.items()}
-
-    keys = {name: name_key(name) for name in bits}
-    for tag in tags:
-        if members := set(map(name_key, tag.cards)):
-            piles = sum(bit for name, bit in bits.items() if keys[name] in members)
-            groups[name_key(tag.name)] = Group(tag.name, piles)
-    exported: dict[str, int] = {}
-    for entry in deck.board(Board.MAIN):
-        for name in entry.tags:
-            exported[name] = exported.get(name, 0) | bits[entry.name]
-    for name, piles in exported.items():
-        known = groups.get(key := name_key(name), Group(name, 0))
-        groups[key] = Group(known.name, known.piles | piles)
-    marked = {
-        group: replace(group, effect=tag.effect)
-        for tag in tags
-        if tag.effect and (group := groups.get(name_key(tag.name)))
-    }
+        for word in subtypes(card) if card else ():
+            narrower[name_key(word)] |= bits[name]
+    sorts = {name_key(word): Group(word, piles) for word, piles in types.items()}
+    for key, tagged in _tagged(deck, tags, bits).items():
+        typed = sorts.get(also := key_among(key, sorts), Group("", 0)).piles
+        piles = tagged.piles | typed | narrower[key_among(key, narrower)]
+        sorts[key] = sorts[also] = Group(tagged.name, piles)
     singleton = deck.size(Board.COMMANDER) > 0
-    return Pool(
+    pool = Pool(
         tuple(
             Pile(copies, name, copies >= _most(cards[name], deck.game, singleton))
             for name, copies in counts.items()
         ),
-        {key: marked.get(group, group) for key, group in groups.items()},
+        groups | sorts,
         unknown=sum(copies for name, copies in counts.items() if cards[name] is None),
         undrawn=tuple((e.name, _UNDRAWN[e.board]) for e in deck.entries if e.board in _UNDRAWN),
+        game=deck.game,
+        cards=tuple(cards.values()),
     )
+    return _marked(pool, [tag for tag in tags if tag.effect or tag.searches])
+
+
+def _tagged(deck: Deck, tags: Sequence[Tag], bits: dict[str, int]) -> dict[str, Group]:
+    """The player's tags and the list's own, as one."""
+    by_key = Counter[str]()
+    for name, bit in bits.items():
+        by_key[name_key(name)] |= bit
+    found: dict[str, Group] = {}
+
+    def add(name: str, piles: int) -> None:
+        known = found.get(key := key_among(name, found), Group(name, 0))
+        found[key] = Group(known.name, known.piles | piles)
+
+    for tag in tags:
+        if tag.cards:
+            add(tag.name, sum(by_key[key] for key in set(map(name_key, tag.cards))))
+    untagged = {name_key(tag.name): set(tag.untagged) for tag in tags if tag.untagged}
+    for entry in deck.board(Board.MAIN):
+        for name in entry.tags:
+            if not untagged or entry.name not in untagged.get(key_among(name, untagged), ()):
+                add(name, bits[entry.name])
+    return found
+
+
+def _marked(pool: Pool, marks: Sequence[Tag]) -> Pool:
+    groups = dict(pool.groups)
+    for tag in marks:
+        plain = saved_group(tag.name, pool)
+        if not plain.piles:
+            continue
+        finds = either([saved_group(name, pool) for name in tag.searches]) if tag.searches else None
+        marked = replace(plain, effect=tag.effect, finds=finds)
+        groups |= {key: marked for key, group in pool.groups.items() if group is plain}
+        groups[key_among(tag.name, groups)] = marked
+    return replace(pool, groups=groups) if marks else pool
 
 
 def deck_odds(text: str, deck: Deck, tags: Sequence[Tag] = ()) -> DeckOdds:
     """The odds of one card, tag or type, perhaps with a count: `2 starter`, `no brick`."""
-    pool, hand = deck_pool(deck, tags), HANDS[deck.game]
+    pool, hand = deck_pool(deck, tags), opening_hand(deck)
     term = parse_condition(text, pool)
     if not isinstance(term, Term):
         raise UserError('Ask about one card, tag or type here. For "and" and "or", use /combo.')
@@ -109,14 +136,6 @@ def deck_odds(text: str, deck: Deck, tags: Sequence[Tag] = ()) -> DeckOdds:
     more = min(TURNS if deck.game is Game.MAGIC else 1, pool.size - hand)
     seen = tuple(odds(replace(draw, drawn=hand + extra)).chance for extra in range(more + 1))
     return DeckOdds(deck.game, term.group.name, odds(draw), seen, pool.unknown)
-
-
-def _types(card: Card) -> list[str]:
-    if card.game is not Game.MAGIC:
-        return sorted(card.types)
-    # A spell with a land on its back is whichever the hand needs.
-    land = card.layout == "modal_dfc" and any("Land" in face.type_line for face in card.faces)
-    return sorted(card.types) + ["land"] * land + ["spell"] * (not card.is_land)
 
 
 def _most(card: Card | None, game: Game, singleton: bool) -> int:

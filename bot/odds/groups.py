@@ -1,23 +1,20 @@
 """A deck as named groups of cards, which may overlap."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
 
-from bot.odds.limits import MAX_DRAWS, MAX_LOOKS, MAX_SEARCHED_SIZE, check_length
-from data.cards import name_key
+from bot.odds._names.forms import key_among, same_name
+from bot.odds._typed_groups import EXAMPLE, TypedGroup, draw_effect, read_group
+from bot.odds.limits import MAX_SEARCHED_SIZE, check_length
+from data.cards import Card, Game, name_key
 from data.errors import UserError
 from data.tags import DrawEffect
 
-_EXAMPLE = "12 starter, 8 extender, 3 starter/extender"
-_ITEM = re.compile(r'(?:"[^"]*"|[^,;\n])+')
-_COUNTED = re.compile(r"([0-9]{1,9})\s*(?:[x×]\s+|\s)\s*(.+)", re.IGNORECASE | re.DOTALL)
-_NAME = re.compile(r'(?:"[^"]*"|[^/])+')
-_EFFECT = re.compile(
-    r"(?:^|[\s(])(?:draws?|(?P<looks>looks?(?: at)?)) (?P<cards>[0-9]{1,9})(?: cards?)?"
-    r"(?: (?:and )?keeps? (?:one|1))?\)?$",
-    re.IGNORECASE,
-)
+__all__ = ["STRAIGHT_QUOTES", "Group", "Pile", "Pool", "draw_effect", "parse_groups"]
+
+_ITEM = re.compile(r'(?:"[^"]*"|(?! (?:and|\+) [0-9]+x? )[^,;\n])+')
 STRAIGHT_QUOTES = str.maketrans("“”„«»", '"""""')  # phones curl them
 
 
@@ -36,6 +33,7 @@ class Group:
     piles: int  # a bit for each pile that belongs to it
     is_card: bool = False
     effect: DrawEffect | None = None
+    finds: "Group | None" = None  # what its cards search the deck for
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +44,14 @@ class Pool:
     groups: Mapping[str, Group]  # by name_key; a card with several faces has several keys
     unknown: int = 0  # cards whose types are not known
     undrawn: tuple[tuple[str, str], ...] = ()  # the list's other cards, each with where it is
+    game: Game | None = None  # None for typed groups
+    cards: tuple[Card | None, ...] = ()  # each pile's, for a real deck
+    small_world: bool = False  # whether a hand that fails may play it
+    # Look-ups already made, so that a name costs the same however often it is typed.
+    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[type["Pool"], tuple[object, ...]]:
+        return Pool, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
     @property
     def size(self) -> int:
@@ -61,51 +67,51 @@ class Pool:
 def parse_groups(text: str, size: int) -> Pool:
     """Groups typed with their counts. The rest of the deck is cards in no group."""
     check_length(text, "list of groups")
+    items = (" ".join(item.split()) for item in _ITEM.findall(text.translate(STRAIGHT_QUOTES)))
+    return _pool_of([read_group(re.sub(r"^(and|\+) ", "", item)) for item in items if item], size)
+
+
+def _pool_of(typed: Sequence[TypedGroup], size: int) -> Pool:
     if not 1 <= size <= MAX_SEARCHED_SIZE:
         raise UserError(f"The deck size is {size}. It must be from 1 to {MAX_SEARCHED_SIZE:,}.")
-    piles: list[Pile] = []
-    groups: dict[str, Group] = {}
-    for item in filter(None, map(str.strip, _ITEM.findall(text.translate(STRAIGHT_QUOTES)))):
-        copies, names, effect = _parse_item(" ".join(item.split()))
-        bit = 1 << len(piles)
-        piles.append(Pile(copies))
-        for name in names:
-            known = groups.get(key := name_key(name), Group(name, 0))
-            groups[key] = Group(known.name, known.piles | bit)
-        if effect:
-            # The mark is for these cards alone, not for all that share a name with them.
-            groups[f" {len(piles)}"] = Group("/".join(names), bit, effect=effect)
-    if not piles:
-        raise UserError(f"There are no groups. Write each with its count, like: {_EXAMPLE}")
-    total = sum(pile.copies for pile in piles)
+    if not typed:
+        raise UserError(f"There are no groups. Write each with its count, like: {EXAMPLE}")
+    total = sum(each.copies for each in typed)
     if total > size:
         raise UserError(
             f"The groups add up to {total} cards, but the deck size is {size}. Raise the size, or "
             "count a card that is in two groups once, like: 3 starter/extender"
         )
-    return Pool((*piles, Pile(size - total)), groups)
+    if any(each.banishes for each in typed) and any(each.finds for each in typed):
+        raise UserError(
+            "Banishing can take a searcher's target, which I cannot count. Leave out one of them."
+        )
+    groups: dict[str, Group] = {}
+    for at, each in enumerate(typed):
+        for name in each.names:
+            known = groups.get(key := key_among(name, groups), Group(name, 0))
+            groups[key] = Group(known.name, known.piles | 1 << at)
+    marks = {
+        # The mark is for these cards alone, not for all that share a name with them.
+        f" {at + 1}": Group("/".join(each.names), 1 << at, False, each.effect, _found(each, groups))
+        for at, each in enumerate(typed)
+        if each.effect or each.finds
+    }
+    return Pool((*(Pile(each.copies) for each in typed), Pile(size - total)), groups | marks)
 
 
-def _parse_item(item: str) -> tuple[int, list[str], DrawEffect | None]:
-    counted = _COUNTED.fullmatch(item)
-    if not counted:
-        raise UserError(f'"{item}" needs a count and then a name. Write groups like: {_EXAMPLE}')
-    rest, effect = counted[2], None
-    if (mark := _EFFECT.search(rest)) and mark.start():
-        rest, effect = rest[: mark.start()], draw_effect(int(mark["cards"]), bool(mark["looks"]))
-    names = [name for part in _NAME.findall(rest) if (name := _unquoted(part.strip()))]
-    if not names:
-        raise UserError(f'"{item}" needs a name after its count. Write groups like: {_EXAMPLE}')
-    return int(counted[1]), names, effect
-
-
-def _unquoted(name: str) -> str:
-    """Quotes around a name go, but Maxx "C" keeps its own."""
-    return name[1:-1].strip() if name[:1] == name[-1:] == '"' else name
-
-
-def draw_effect(cards: int, keeps_one: bool) -> DrawEffect:
-    most, verb = (MAX_LOOKS, "look at") if keeps_one else (MAX_DRAWS, "draw")
-    if not 1 <= cards <= most:
-        raise UserError(f"A draw spell can {verb} from 1 to {most} cards here, not {cards}.")
-    return DrawEffect(cards, keeps_one)
+def _found(searcher: TypedGroup, groups: Mapping[str, Group]) -> Group | None:
+    names, piles = [], 0
+    for name in searcher.finds:
+        bare = re.sub("^(an?|any|one|1) ", "", name)
+        group = groups.get(name_key(name)) or next(
+            (each for each in groups.values() if same_name(bare, each.name)), None
+        )
+        if not group:
+            raise UserError(
+                f'{searcher.names[0]} searches "{name}", but no group has that name. '
+                "Write it like: 3 starter, 1 rota searches starter"
+            )
+        names.append(group.name)
+        piles |= group.piles
+    return Group(" or ".join(names), piles) if names else None

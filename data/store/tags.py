@@ -33,18 +33,19 @@ class Tags:
         async with self._changing(caller, deck) as tx:
             tags = {name_key(tag.name): tag for tag in await _tags(tx, deck.id)}
             tag = change(tags.pop(key, Tag(name)))
-            if not (tag.cards or tag.effect):
+            if tag == Tag(tag.name):
                 sql = "DELETE FROM deck_tags WHERE saved_id = ? AND name_key = ?"
                 await tx.run(sql, deck.id, key)
                 return tag
             if len(tags) >= MOST_TAGS:
                 raise UserError(f"A deck can have {MOST_TAGS} tags. Remove one with /deck untag.")
-            if len(tag.cards) > MOST_CARDS:
+            if max(map(len, (tag.cards, tag.searches, tag.untagged))) > MOST_CARDS:
                 raise UserError(f"A tag can hold {MOST_CARDS} cards. Remove some with /deck untag.")
             draws, keeps_one = (tag.effect.cards, tag.effect.keeps_one) if tag.effect else (None, 0)
             await tx.run(
-                "INSERT OR REPLACE INTO deck_tags VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO deck_tags VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 *(deck.id, key, tag.name, json.dumps(tag.cards), draws, keeps_one),
+                *(json.dumps(tag.searches), json.dumps(tag.untagged)),
             )
         return tag
 
@@ -102,10 +103,20 @@ class Tags:
 
 
 async def _tags(tx: Transaction, deck_id: int) -> list[Tag]:
-    sql = "SELECT name, cards, draws, keeps_one FROM deck_tags WHERE saved_id = ? ORDER BY name_key"
+    rows = await tx.rows(
+        "SELECT name, cards, draws, keeps_one, searches, untagged FROM deck_tags "
+        "WHERE saved_id = ? ORDER BY name_key",
+        deck_id,
+    )
     return [
-        Tag(name, tuple(json.loads(cards)), DrawEffect(draws, bool(keeps_one)) if draws else None)
-        for name, cards, draws, keeps_one in await tx.rows(sql, deck_id)
+        Tag(
+            name,
+            tuple(json.loads(cards)),
+            DrawEffect(draws, bool(keeps_one)) if draws else None,
+            tuple(json.loads(searches)),
+            tuple(json.loads(untagged)),
+        )
+        for name, cards, draws, keeps_one, searches, untagged in rows
     ]
 
 

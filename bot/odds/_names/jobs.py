@@ -1,0 +1,94 @@
+"""What cards are for: hand traps, draw spells, ramp, removal. The lists are model-labelled."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from bot.cube.roles import Role, roles
+from bot.cube.text import rules
+from data.cards import Card, Game
+from data.tags import DrawEffect
+
+Test = Callable[[Card], bool]
+
+_DRAWS = re.compile(
+    r"(?<!whenever you )(?<!if you would )\bdraw (?:a|two|three|four|five|seven|x|that many) cards?"
+    r"|\bdraw cards equal|target player draws|look at the top [^.]*\. put [^.]* into your hand"
+)
+_ANSWERS = re.compile(
+    r"(?:destroy|exile) (?:up to \w+ )?target [\w ,]*?(?:artifact|enchantment|planeswalker)\b"
+    r"(?! card| spell| you control| you own)"
+)
+_EXTRA_LAND = re.compile(r"play (?:an|two) additional lands?|create [^.]*treasure tokens?")
+
+
+@cache
+def _listed() -> dict[str, Any]:
+    return tomllib.loads((files("bot.odds._names") / "jobs.toml").read_text("utf-8"))
+
+
+def known_effect(name: str) -> DrawEffect | None:
+    """What a Yu-Gi-Oh! draw spell does, if it asks nothing else of the hand."""
+    draws, looks = (_listed()[table].get(name) for table in ("draws", "looks_at"))
+    return DrawEffect(draws or looks, not draws) if draws or looks else None
+
+
+def _on_list(name: str) -> Test:
+    return lambda card: card.name in _listed()[name]
+
+
+@lru_cache(2048)
+def _roles(card: Card) -> Role:
+    return roles(card)
+
+
+def _has(role: Role) -> Test:
+    return lambda card: bool(_roles(card) & role)
+
+
+def _spell_that(pattern: re.Pattern[str], card: Card) -> bool:
+    return not card.types.isdisjoint({"instant", "sorcery"}) and bool(pattern.search(rules(card)))
+
+
+def _ramps(card: Card) -> bool:
+    # The mana of a land on a spell's back is a land drop, not ramp.
+    if card.is_land or "Land" in card.type_line:
+        return False
+    return _has(Role.MANA)(card) or bool(_EXTRA_LAND.search(rules(card)))
+
+
+JOBS: dict[Game, dict[str, Test]] = {
+    Game.YUGIOH: {
+        "hand trap": _on_list("hand_traps"),
+        "board breaker": _on_list("board_breakers"),
+        "removal": _on_list("removal"),
+        "draw spell": lambda card: bool(known_effect(card.name)) or _on_list("other_draw")(card),
+    },
+    Game.MAGIC: {
+        "draw spell": lambda card: _spell_that(_DRAWS, card),
+        "cantrip": lambda card: card.mana_value <= 2 and _spell_that(_DRAWS, card),
+        "ramp": _ramps,
+        "mana rock": lambda card: _ramps(card) and card.types - {"legendary"} == {"artifact"},
+        "mana dork": lambda card: "creature" in card.types and "{T}: Add" in card.text,
+        "removal": lambda card: _has(Role.REMOVAL)(card) or _spell_that(_ANSWERS, card),
+        "board wipe": _has(Role.SWEEPER),
+        "counterspell": _has(Role.COUNTER),
+        "tutor": _has(Role.TUTOR),
+        "fetch land": lambda card: card.is_land and "search your library" in card.text.lower(),
+    },
+}
+OTHER_WORDS = {
+    "breaker": "board breaker",
+    "card draw": "draw spell",
+    "rock": "mana rock",
+    "dork": "mana dork",
+    "sweeper": "board wipe",
+    "wipe": "board wipe",
+    "counter": "counterspell",
+    "kill spell": "removal",
+    "fetch": "fetch land",
+}
+OFFERED = ("hand trap", "draw spell", "ramp", "removal")  # as tags, to a saved deck

@@ -1,0 +1,58 @@
+"""Small World: which monsters link, and which of a deck's make the best bridges.
+
+Two monsters link if exactly one of Type, Attribute, Level, ATK and DEF is the same. The spell
+turns a monster in the hand into one from the deck, through a third in the deck that links to both.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.odds.groups import Pool
+from data.cards import Card
+
+NAME = "Small World"
+_PROPERTIES = ("race", "attribute", "level", "attack", "defense")
+
+
+@dataclass(frozen=True, slots=True)
+class Bridge:
+    name: str
+    starts: tuple[str, ...]  # the monsters that it takes to a target
+    targets: tuple[str, ...]
+    copies: int  # of the starts, in the deck
+
+
+def is_monster(card: Card | None) -> bool:
+    return bool(card and "monster" in card.types and not card.in_extra_deck)
+
+
+def links(pool: Pool) -> list[int]:
+    """For each pile, a bit for each pile that it links to."""
+    stats = {
+        at: [getattr(card, name) for name in _PROPERTIES]
+        for at, card in enumerate(pool.cards)
+        if is_monster(card)
+    }
+    found = [0] * len(pool.piles)
+    for at, own in stats.items():
+        for other, theirs in stats.items():
+            if sum(a == b for a, b in zip(own, theirs, strict=True)) == 1:
+                found[at] |= 1 << other
+    return found
+
+
+def bits(mask: int) -> Iterator[int]:
+    return (at for at in range(mask.bit_length()) if mask >> at & 1)
+
+
+def bridges(pool: Pool, targets: int | None = None) -> list[Bridge]:
+    """Best first: by the copies that a bridge takes to one of `targets`, or to any other name."""
+    found = []
+    for at, linked in enumerate(links(pool)):
+        ends = linked if targets is None else linked & targets
+        starts = linked if targets is None else linked & ~targets
+        if ends and starts and linked.bit_count() > 1:
+            names = [tuple(pile.card for pile in pool.members(each)) for each in (starts, ends)]
+            copies = sum(pile.copies for pile in pool.members(starts))
+            found.append(Bridge(pool.piles[at].card, names[0], names[1], copies))
+    return sorted(found, key=lambda bridge: (-bridge.copies, -len(bridge.targets), bridge.name))
