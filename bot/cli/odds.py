@@ -1,26 +1,30 @@
 """`deckwise odds`, `combo` and `mana`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli import _tuning
 from bot.cli._mana import mana
 from bot.cli._reading import read_file
 from bot.cli._told import show
+from bot.cli._tuning import TagOption
 from bot.cli.terminal import JsonFlag, print_json
 from bot.config import Settings
-from data.cards import name_key
 from data.errors import UserError
-from data.lists import Deck
-from data.tags import Tag
+
+if TYPE_CHECKING:
+    from bot.odds._grammar.reading import Reading
 
 __all__ = ["DeckFile", "TagOption", "combo", "mana", "odds", "register"]
 
 DeckFile = Annotated[str | None, typer.Option("--deck", metavar="FILE", help="A decklist.")]
-TagOption = Annotated[
-    list[str] | None, typer.Option("--tag", help='Name cards of the deck: "burn=Shock, Fling".')
+_Readings = Annotated[
+    list[int] | None,
+    typer.Option("--reading", min=1, max=2, help="Which is meant, if it can be read in two ways."),
 ]
 
 
@@ -28,40 +32,29 @@ def register(app: typer.Typer) -> None:
     # So that "-5" is refused as a number, not as an option.
     app.command(context_settings={"ignore_unknown_options": True})(odds)
     app.command()(combo)
-    app.command()(mana)
+    for command in (mana, _tuning.hand, _tuning.side, _tuning.small_world):
+        app.command()(command)
 
 
 def odds(
     question: Annotated[
         list[str],
-        typer.Argument(help="Deck size, copies, cards drawn; with --deck, a card or tag."),
+        typer.Argument(help="In your own words, or as deck size, copies and cards drawn."),
     ],
     file: DeckFile = None,
     tags: TagOption = None,
     as_json: JsonFlag = False,
+    searches: _tuning.Searches = None,
+    readings: _Readings = None,
 ) -> None:
-    """The chance of drawing a card: 40 9 5, or 40 '?' 5 90%, or 40 1-15 5."""
-    from bot.odds import as_json as plain
-    from bot.odds import decks, draws, wording
-    from bot.odds.question import parse_question
+    """The chance of drawing what you want: "9 hand traps in 40", or 40 9 5."""
+    from bot.odds._door import read_odds
 
-    text = " ".join(question)
-    if file:
-        deck = read_file(file, Settings.from_env())
-        result = decks.deck_odds(text, deck, _tags(deck, tags or ()))
-        if as_json:
-            return print_json(plain.deck_odds(result))
-        by_turn = [wording.turns_table(result)] if len(result.by_turn) > 1 else []
-        return show(wording.tell_deck_odds(result), *by_turn)
-    if tags:
-        raise UserError("--tag names cards of a deck, so it needs --deck FILE.")
-    answer = draws.answer(parse_question(text))
-    if as_json:
-        return print_json(plain.answer(answer))
-    told = wording.tell_answer(answer)
-    if answer.rows and answer.question.target is None:
-        told = replace(told, table=wording.range_table(answer, answer.counts))
-    show(told)
+    if (tags or searches) and not file:
+        raise UserError("--tag and --searches name cards of a deck, so they need --deck FILE.")
+    deck = read_file(file, Settings.from_env()) if file else None
+    made = _tuning.tags_for(deck, tags, searches) if deck else []
+    _answer(_read(partial(read_odds, " ".join(question), deck, made), readings), as_json)
 
 
 def combo(
@@ -82,50 +75,48 @@ def combo(
         list[str] | None, typer.Option(help='Likewise, if it keeps one card: "Ponder=3".')
     ] = None,
     as_json: JsonFlag = False,
+    searches: _tuning.Searches = None,
+    readings: _Readings = None,
 ) -> None:
     """The chance that a hand meets a condition, and what to change."""
-    from bot.odds import as_json as plain
-    from bot.odds import asking, wording
-    from bot.odds.combo import combo_odds
+    from bot.odds._door import read_combo
+    from bot.odds.asking import Options
 
-    options = asking.Options(size, hand, shared, mulligan_to)
-    if groups is not None and not (file or tags or draws or looks_at):
-        asked = asking.of_groups(want, groups, options)
+    options = Options(size, hand, shared, mulligan_to)
+    if groups is not None and not (file or tags or draws or looks_at or searches):
+        read = partial(read_combo, want, groups, (), options)
     elif file and groups is None:
         deck = read_file(file, Settings.from_env())
-        asked = asking.of_deck(
-            want, deck, _tags(deck, tags or (), draws or (), looks_at or ()), options
-        )
+        made = _tuning.tags_for(deck, tags, searches, draws, looks_at)
+        read = partial(read_combo, want, deck, made, options)
     else:
         raise UserError(
             'Give either --groups "12 starter, 8 extender", or --deck FILE with any tags and marks.'
         )
-    result = combo_odds(asked.condition, asked.pool, asked.deal)
-    print_json(plain.combo(result)) if as_json else show(wording.tell_combo(result))
+    _answer(_read(read, readings), as_json)
 
 
-def _tags(
-    deck: Deck, named: Sequence[str], draws: Sequence[str] = (), looks_at: Sequence[str] = ()
-) -> list[Tag]:
-    from bot.odds.groups import draw_effect
-    from bot.odds.tagging import check_tag_name, known_tag, named_cards, one_group, taggable
+def _answer(reading: "Reading", as_json: bool) -> None:
+    from bot.odds import wording
+    from bot.odds._door import count
+    from bot.odds._door_told import as_plain, tell
+    from bot.odds.draws import Answer
 
-    tags: dict[str, Tag] = {}
-    for option in named:
-        name, _, cards = map(str.strip, option.partition("="))
-        if not (name and cards):
-            raise UserError(f'"{option}" needs a name and cards, like: --tag "burn=Shock, Fling"')
-        pool = taggable(deck, list(tags.values()))
-        name = known_tag(name, deck, list(tags.values()))
-        check_tag_name(name, pool)
-        tag = tags.get(name_key(name), Tag(name))
-        tags[name_key(name)] = replace(tag, cards=tag.cards + named_cards(cards, pool))
-    for keeps_one, options in ((False, draws), (True, looks_at)):
-        for option in options:
-            name, _, number = map(str.strip, option.rpartition("="))
-            if not (name and number.isdecimal() and len(number) < 9):
-                raise UserError(f'"{option}" needs a name and a number, like: "Divination=2"')
-            name = one_group(name, taggable(deck, list(tags.values()))).name
-            tag = tags.get(name_key(name), Tag(name))
-            tags[name_key(name)] = replace(tag, effect=draw_effect(int(number), keeps_one))
-    return list(tags.values())
+    answered = count(reading)
+    if as_json:
+        return print_json(as_plain(answered))
+    told, result, turns = tell(answered), answered.result, answered.turns
+    if isinstance(result, Answer) and result.rows and result.question.target is None:
+        told = replace(told, table=wording.range_table(result, result.counts))
+    cards = (f"{name}: {'; '.join(cards) or 'no cards'}" for name, cards in answered.matched)
+    told = replace(told, lines=(*told.lines, *cards))
+    show(told, *([wording.turns_table(turns)] if turns and len(turns.by_turn) > 1 else []))
+
+
+def _read(read: "Callable[[Sequence[int]], Reading]", picks: Sequence[int] | None) -> "Reading":
+    from bot.odds._grammar.doubts import TwoReadings
+
+    try:
+        return read([pick - 1 for pick in picks or ()])
+    except TwoReadings as error:
+        raise UserError(f"{error.message}\nAdd --reading 1 or --reading 2.") from None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.odds._hands import HANDS, MAGIC_SIZE, opening_hand
+from bot.odds._hands import HANDS, MAGIC_SIZE, opening_hand, spoken_game
 from bot.odds.combo import Deal, check_deal
 from bot.odds.condition import Condition, parse_condition, spell_out
 from bot.odds.decks import deck_pool
@@ -41,10 +41,17 @@ class Asked:
 
 
 def of_groups(want: str, groups: str, options: Options) -> Asked:
-    """Typed groups do not say what game they are from, so the hand goes by the deck's size."""
+    """Typed groups do not say what game they are from, so the hand goes by size and names."""
     pool = parse_groups(groups, _USUAL_SIZE if options.size is None else options.size)
-    game = Game.MAGIC if pool.size >= MAGIC_SIZE or options.mulligan_to else Game.YUGIOH
-    return Asked(parse_condition(want, pool), pool, _deal(options, HANDS[game], pool))
+    deal = _deal(options, _typed_hand(pool, options), pool)
+    return Asked(parse_condition(want, pool), pool, deal)
+
+
+def _typed_hand(pool: Pool, options: Options) -> int:
+    magic = options.mulligan_to or pool.size >= MAGIC_SIZE
+    if options.hand is None and not magic:
+        magic = spoken_game(group.name for group in pool.groups.values()) is Game.MAGIC
+    return HANDS[Game.MAGIC if magic else Game.YUGIOH]
 
 
 def of_deck(want: str | SavedCondition, deck: Deck, tags: Sequence[Tag], options: Options) -> Asked:

@@ -1,24 +1,16 @@
-"""The job that charts an answer. Matplotlib is imported only in the worker that runs it."""
+"""Chart an answer, for scripts. The job itself is in `bot._answers.odds`."""
+
+from importlib import import_module
 
 from bot.charts.chart import Chart
 from bot.odds.decks import DeckOdds
 from bot.odds.draws import Answer
 from bot.odds.mana import CostSources, ManaBase
-from data.cards import Game
 
 Charted = Answer | DeckOdds | CostSources | ManaBase
 
 
 def chart(result: Charted) -> Chart:
-    from bot.charts import odds
-
-    match result:
-        case Answer():
-            return odds.draw_range(result) if result.rows else odds.draw_counts(result.odds)
-        case DeckOdds():
-            magic = result.game is Game.MAGIC
-            return odds.draw_turns(result) if magic else odds.draw_counts(result.odds)
-        case CostSources():
-            return odds.draw_sources(result)
-        case ManaBase():
-            return odds.draw_colours(result)
+    # By name, since an engine does not import the charts that import it.
+    drawn: Chart = import_module("bot._answers.odds").chart(result)
+    return drawn

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from bot.odds._different import by_name
+from bot.odds._judging import kinds_and_branches
 from bot.odds._searching import Searching
-from bot.odds.branches import Branch, branches
+from bot.odds.branches import Branch
 from bot.odds.condition import Condition, spell_out, terms
 from bot.odds.groups import Pool
-from bot.odds.kinds import Kind, sort_into_kinds
+from bot.odds.kinds import Kind
 from bot.odds.limits import MAX_HAND, MAX_STEPS, TooBig
 from bot.odds.rule import Rule
 from bot.odds.spells import Rescue, estimate
@@ -161,16 +161,12 @@ class _Count:
         spare: bool = False,
     ) -> None:
         check_deal(deal, pool.size)
-        condition = by_name(condition, pool)
-        self.kinds = kinds = sort_into_kinds(condition, pool, deal.draw_spells)
+        kinds, options = kinds_and_branches(
+            condition, pool, deal.hand, deal.shared, deal.draw_spells
+        )
+        self.kinds = kinds
         self._deal, self._size, self._spare, self._left = deal, pool.size, spare, limit
         self._copies = [kind.copies for kind in kinds]
-        kinds_of = {
-            piles: sum(1 << at for at, kind in enumerate(kinds) if kind.piles & piles)
-            for piles in {term.group.piles for term in terms(condition)}
-        }
-        drawn = [e.cards for kind in kinds for e in kind.effects if not e.keeps_one]
-        options = branches(condition, kinds_of, deal.shared, deal.hand + max(drawn, default=1))
         self._rule = Rule(options, len(kinds), deal.shared)
         hands = [deal.hand, deal.hand + 1] if second else [deal.hand]
         bottomings = range(deal.hand - (deal.mulligan_to or deal.hand) + 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bot.odds._names.forms import key_among
 from bot.odds.asking import Options, of_deck
 from bot.odds.combo import chance
 from bot.odds.condition import advice_on_name, find_group, terms
@@ -23,7 +24,7 @@ _MOST_COMMAS = 4  # in one card's name
 class Tracked:
     name: str
     chances: tuple[Fraction | None, ...]  # for each deck; None where it cannot be counted
-    lacking: tuple[str, ...] = ()  # groups it needs that the last deck has none of
+    lacking: tuple[str, ...] = ()  # groups it names that the last deck has none of
 
 
 def taggable(deck: Deck, tags: Sequence[Tag] = ()) -> Pool:
@@ -58,9 +59,8 @@ def named_cards(text: str, pool: Pool) -> tuple[str, ...]:
 def known_tag(name: str, deck: Deck, tags: Sequence[Tag]) -> str:
     """The deck's own name for a tag, so that "starter" adds to its "Starters"."""
     names = (*(tag.name for tag in tags), *(tag for entry in deck.entries for tag in entry.tags))
-    key = name_key(name)
     known = {name_key(each): each for each in reversed(names)}
-    return known.get(key) or known.get(key + "s") or known.get(key.removesuffix("s")) or name
+    return known.get(key_among(name, known), name)
 
 
 def check_tag_name(name: str, pool: Pool) -> None:
@@ -86,7 +86,7 @@ def _lacking(saved: SavedCondition, tags: Sequence[Tag], deck: Deck) -> tuple[st
         needed = terms(of_deck(saved, deck, tags, Options()).condition)
     except UserError:
         return ()
-    return tuple(dict.fromkeys(t.group.name for t in needed if t.want.least and not t.group.piles))
+    return tuple(dict.fromkeys(t.group.name for t in needed if not t.group.piles))
 
 
 def _chance(saved: SavedCondition, tags: Sequence[Tag], deck: Deck) -> Fraction | None:

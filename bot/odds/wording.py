@@ -30,12 +30,16 @@ __all__ = [
     "turns_table",
 ]
 
-counted = plural
 _ROWS = 12
 _LARGEST_OPENING = 7
 
 
-def tell_answer(answer: Answer) -> Told:
+def counted(count: int, noun: str, nouns: str = "") -> str:
+    return plural(count, noun, nouns)
+
+
+def tell_answer(answer: Answer, aim: str = "") -> Told:
+    """`aim` is what follows "74.2% to", if there is more to say than how many."""
     question, odds = answer.question, answer.odds
     draw, varied = odds.draw, question.varied
     parts = {
@@ -43,7 +47,7 @@ def tell_answer(answer: Answer) -> Told:
         Part.SIZE: plural(draw.size, "card"),
         Part.DRAWN: f"{draw.drawn:,} drawn",
     }
-    headline = f"{percent(odds.chance)} to {_aim(odds)}"
+    headline = f"{percent(odds.chance)} to {aim or _aim(odds)}"
     if varied and question.target is None:
         parts[varied] = f"{question.values[0]} to {parts[varied]}"
         headline = f"From {percent(answer.rows[0].chance)} to {headline}"
@@ -102,7 +106,8 @@ def turns_table(result: DeckOdds) -> Table:
     return Table(("Turn", "On the play", "On the draw"), tuple(rows))
 
 
-def tell_combo(result: ComboOdds) -> Told:
+def tell_combo(result: ComboOdds, seats: Sequence[str] = ()) -> Told:
+    """`seats` are lines to show in place of those on going first and second."""
     deal, mulligans = result.deal, len(result.by_mulligan) > 1
     headline = f"{percent(result.chance)} of hands work"
     if mulligans:
@@ -116,10 +121,13 @@ def tell_combo(result: ComboOdds) -> Told:
     chances = [f"Going first ({deal.hand} cards): {percent(result.first)}"]
     if result.second is not None:
         chances.append(f"Going second ({deal.hand + 1} cards): {percent(result.second)}")
-    elif deal.hand < result.size:
+    chances = list(seats) or chances
+    if result.second is None and deal.hand < result.size and len(chances) < 2:
         chances.append("Going second is too much work to count.")
-    if result.spells:
-        chances.append(f"First, without draw spells: {percent(result.without_spells)}")
+    played = ["draw spells"] * bool(result.spells) + ["searching"] * bool(result.searchers)
+    if played:
+        without = f"{deal.hand} cards, without {' or '.join(played)}"
+        chances.append(f"{without}: {percent(result.without_spells)}")
     for down, chance in list(enumerate(result.by_mulligan))[1:][-_LARGEST_OPENING:]:
         chances.append(f"Mulligans down to {deal.hand - down}: {percent(chance)}")
     sections = (("Chances", tuple(chances)), ("What to change", (_best_swap(result),)))
@@ -140,6 +148,9 @@ def tell_combo(result: ComboOdds) -> Told:
         )
     if result.spells:
         notes.append(f"A hand that fails plays its best draw spell ({'; '.join(result.spells)}).")
+    if result.searchers:
+        searchers = "; ".join(result.searchers)
+        notes.append(f"A hand that fails searches for cards still in the deck ({searchers}).")
     return Told(headline, tuple(lines), _changes_table(result), " ".join(notes), sections)
 
 

@@ -1,14 +1,17 @@
 """Conditions saved with a deck, and how their odds move from one version to the next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
+from bot.odds._tuning.tags import names_group
 from bot.odds.asking import Asked
 from bot.odds.condition import spell_out
 from bot.odds.percent import percent, points
 from bot.odds.tagging import Tracked, track
 from cogs.common import Chat, Modal, View, escape, listing, open_deck
+from cogs.common.packed import Packed
 from data.cards import name_key
 from data.errors import UserError
 from data.store import Change, Loaded, Saved
@@ -21,20 +24,25 @@ async def saved_condition(chat: Chat, deck: Saved, name: str) -> SavedCondition 
     return next((each for each in conditions if name_key(each.name) == name_key(name)), None)
 
 
+async def conditions_naming(chat: Chat, deck: Saved, tag: str) -> list[str]:
+    conditions = await chat.bot.store.tags.conditions(deck)
+    return [each.name for each in conditions if names_group(each, tag)]
+
+
 def add_condition_button(view: View, deck: Saved, asked: Asked) -> None:
+    unnamed, packed = asked.to_save(""), Packed(frozenset(asked.pool.groups))
+    spelt = name_key(spell_out(asked.condition))
+
     async def ask_for_name(click: Chat) -> None:
         click.bot.store.decks.check_can_change(click.caller, deck)
-        spelt = spell_out(asked.condition)
         name: discord.ui.TextInput[Modal] = discord.ui.TextInput(
             custom_id="name", placeholder="Playable hand", max_length=LONGEST_NAME
         )
 
         async def save(chat: Chat) -> None:
-            saved = asked.to_save(clean_name(name.value))
+            saved = replace(unnamed, name=clean_name(name.value))
             # The name would hide that group from /combo.
-            if name_key(saved.name) in asked.pool.groups and name_key(saved.name) != name_key(
-                spelt
-            ):
+            if name_key(saved.name) in packed.open() - {spelt}:
                 raise UserError(f"“{saved.name}” is a card, tag or type here. Pick another name.")
             await chat.bot.store.tags.save_condition(chat.caller, deck, saved)
             await chat.send(
@@ -71,7 +79,7 @@ async def condition_lines(chat: Chat, *versions: Loaded) -> list[str]:
 
 def _lacking(tracked: Tracked) -> str:
     names = listing(map(escape, tracked.lacking), 100, "; ")
-    return f". This version has no {names}" if names else ""
+    return f". This version has no {names}, so that counts as 0 cards" if names else ""
 
 
 def _moved(tracked: Tracked) -> str:

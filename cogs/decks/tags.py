@@ -1,20 +1,21 @@
-"""/deck tag and its relatives: groups, draw-spell marks and saved conditions."""
+"""/deck tag and its relatives: groups, marks and saved conditions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.odds.decks import deck_pool
-from bot.odds.groups import Pool, draw_effect
-from bot.odds.tagging import check_tag_name, known_tag, named_cards, one_group, taggable
+from bot.odds._tuning import tags as tagging
+from bot.odds._tuning.tags import Retagging, ShownTag
+from bot.odds.groups import draw_effect
 from cogs.common import (
     Chat,
     Interaction,
     Modal,
     Reply,
+    View,
     clip,
     deck_names,
     embed,
@@ -23,17 +24,20 @@ from cogs.common import (
     listing,
     open_deck,
     paged,
-    plural,
     saved_deck,
     suggesting,
 )
-from cogs.decks.conditions import condition_lines
-from data.cards import name_key
+from cogs.decks._offers import add_offers
+from cogs.decks._testing import TestingCommands
+from cogs.decks._working import read_names
+from cogs.decks.conditions import condition_lines, conditions_naming
 from data.errors import UserError
 from data.lists import Board, Deck
 from data.store import Saved
 from data.store.shelf import LONGEST_NAME, clean_name
 from data.tags import Tag
+
+T = TypeVar("T")
 
 _NAME = "A saved deck"
 _PER_MENU, _MOST_MENUS = 25, 5
@@ -45,10 +49,10 @@ class _Editing:
     saved: Saved
     deck: Deck
     tags: Sequence[Tag]
-    pool: Pool  # with the side deck
 
-    def tag(self, name: str) -> Tag | None:
-        return next((tag for tag in self.tags if name_key(tag.name) == name_key(name)), None)
+    async def read(self, chat: Chat, job: Callable[..., T], name: str, *text: Any) -> T:
+        typed = "".join([name, *filter(None, text)])
+        return await read_names(chat, self.deck, typed, job, self.deck, self.tags, name, *text)
 
 
 async def _deck_in_options(chat: Chat) -> Saved:
@@ -60,7 +64,8 @@ async def _deck_in_options(chat: Chat) -> Saved:
 @suggesting
 async def _tag_names(chat: Chat, typed: str) -> list[str]:
     tags = await chat.bot.store.tags.of(await _deck_in_options(chat))
-    return [tag.name for tag in tags if typed.casefold() in tag.name.casefold()]
+    made = (tag for tag in tags if tag.cards or tag.effect or tag.searches)
+    return [tag.name for tag in made if typed.casefold() in tag.name.casefold()]
 
 
 @suggesting
@@ -69,7 +74,7 @@ async def _condition_names(chat: Chat, typed: str) -> list[str]:
     return [each.name for each in conditions if typed.casefold() in each.name.casefold()]
 
 
-class TagCommands(commands.Cog):
+class TagCommands(TestingCommands):
     """Part of the /deck cog."""
 
     @app_commands.command(description="Name a group of a deck's cards, for /odds and /combo")
@@ -85,14 +90,15 @@ class TagCommands(commands.Cog):
     ) -> None:
         chat, tag = Chat.of(interaction), clean_name(tag)
         editing = await _to_edit(chat, name)
-        tag = clean_name(known_tag(tag, editing.deck, editing.tags)[:LONGEST_NAME])
-        check_tag_name(tag, editing.pool)
         if cards is None:
-            await chat.show_modal(_picker(editing, tag))
-        else:
-            await _retag(
-                chat, editing, tag, await chat.bot.look_up(named_cards, cards, editing.pool)
-            )
+            _check_pickable(editing.deck)
+        change = await editing.read(chat, tagging.adding, tag, cards)
+        change = replace(change, name=clean_name(change.name[:LONGEST_NAME]))
+        await (
+            chat.show_modal(_picker(editing, change))
+            if cards is None
+            else _retag(chat, editing, change)
+        )
 
     @app_commands.command(description="Take a tag off some cards, or remove it")
     @app_commands.describe(name=_NAME, tag="The tag", cards="Leave it out to remove the whole tag")
@@ -103,15 +109,7 @@ class TagCommands(commands.Cog):
     ) -> None:
         chat = Chat.of(interaction)
         editing = await _to_edit(chat, name)
-        if not (known := editing.tag(known_tag(tag, editing.deck, editing.tags))):
-            raise UserError(
-                f"“{editing.saved.name}” has no tag “{tag[:60]}” made with /deck tag. "
-                "A tag that came with the list goes when you save the list without it."
-            )
-        gone = known.cards
-        if cards is not None:
-            gone = await chat.bot.look_up(named_cards, cards, editing.pool)
-        await _retag(chat, editing, known.name, (), gone)
+        await _retag(chat, editing, await editing.read(chat, tagging.removing, tag, cards))
 
     @app_commands.command(name="draw-spell", description="Mark a tag or a card as a draw spell")
     @app_commands.describe(
@@ -136,45 +134,59 @@ class TagCommands(commands.Cog):
         cards = looks_at if draws is None else draws
         effect = None if cards is None else draw_effect(cards, keeps_one=draws is None)
         editing = await _to_edit(chat, name)
-        tag = (editing.tag(tag) or one_group(tag, editing.pool)).name
+        tag = (await editing.read(chat, tagging.to_mark, tag)).name
         await chat.bot.store.tags.edit(
             chat.caller, editing.saved, tag, lambda old: replace(old, effect=effect)
         )
         does = f"{effect}. `/combo` plays it when a hand fails" if effect else "is not a draw spell"
         await chat.send(f"In **{escape(editing.saved.name)}**, **{escape(tag)}** {does}.")
 
-    @app_commands.command(description="Show a deck's tags, draw spells and saved conditions")
+    @app_commands.command(description="Mark a card or a tag as one that searches the deck")
+    @app_commands.describe(
+        name=_NAME,
+        tag="The card or tag that searches, such as rota",
+        finds="Cards, tags or words like level 4 or lower warrior. Leave it out to remove the mark",
+    )
+    @app_commands.autocomplete(name=deck_names, tag=_tag_names)
+    @guarded
+    async def searcher(
+        self, interaction: Interaction, name: str, tag: str, finds: str | None = None
+    ) -> None:
+        chat = Chat.of(interaction)
+        editing = await _to_edit(chat, name)
+        mark = await editing.read(chat, tagging.to_mark, tag, finds or "")
+        await chat.bot.store.tags.edit(
+            chat.caller, editing.saved, mark.name, lambda old: replace(old, searches=mark.searches)
+        )
+        targets = listing(map(escape, mark.searches), 800, " or ")
+        does = f"searches {targets}. A hand that fails plays it" if targets else "is not a searcher"
+        await chat.send(f"In **{escape(editing.saved.name)}**, **{escape(mark.name)}** {does}.")
+
+    @app_commands.command(description="Show a deck's tags, marks and saved conditions")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=deck_names)
     @guarded
     async def tags(self, interaction: Interaction, name: str) -> None:
         chat = Chat.of(interaction)
-        store = chat.bot.store
-        loaded = await store.decks.load(chat.caller.place, name)
-        deck, made = await open_deck(chat, loaded), await store.tags.of(loaded.saved)
-        pool = await chat.bot.look_up(deck_pool, deck, made)
-        exported = (tag for entry in deck.board(Board.MAIN) for tag in entry.tags)
-        names = {name_key(tag): tag for tag in (*(tag.name for tag in made), *exported)}
-        fields = [_describe(pool, tag) for tag in names.values()]
+        loaded = await chat.bot.store.decks.load(chat.caller.place, name)
+        saved, deck = loaded.saved, await open_deck(chat, loaded)
+        made = await chat.bot.store.tags.of(saved)
+        found = await read_names(chat, deck, "", tagging.overview, deck, made)
         conditions = await condition_lines(chat, loaded)
-        types = ", ".join(
-            f"{pool.copies(group)} {group.name}"
-            for key, group in pool.groups.items()
-            if group.piles and not group.is_card and key not in names
-        )
-        count = max(1, -(-len(fields) // _PER_PAGE))
 
         def page(number: int) -> Reply:
-            hint = "" if fields else "No tags yet. Add one with `/deck tag`."
-            footer = f"Types work as tags too: {types}." if types else ""
-            shown = embed(f"Tags of {escape(loaded.saved.name)}", hint, footer)
-            for heading, text in fields[number * _PER_PAGE :][:_PER_PAGE]:
-                shown.add_field(name=heading, value=text, inline=False)
+            hint = "" if found.tags else "No tags yet. Add one with `/deck tag`."
+            footer = f"Types work as tags too: {found.types}." if found.types else ""
+            footer += f" {found.more:,} more tags are not shown." * bool(found.more)
+            shown = embed(f"Tags of {escape(saved.name)}", hint, footer)
+            for tag in found.tags[number * _PER_PAGE :][:_PER_PAGE]:
+                shown.add_field(name=escape(tag.heading), value=_body(tag), inline=False)
             if conditions and not number:
                 shown.add_field(name="Saved conditions", value=listing(conditions), inline=False)
-            return Reply(embed=shown, uses_cards=False)
+            view = add_offers(View(), saved, found.offers) if found.offers else None
+            return Reply(embed=shown, view=view, uses_cards=False)
 
-        await chat.send(paged(chat, count, page))
+        await chat.send(paged(chat, max(1, -(-len(found.tags) // _PER_PAGE)), page))
 
     @app_commands.command(name="drop-condition", description="Remove a condition saved with a deck")
     @app_commands.describe(name=_NAME, condition="The condition's name")
@@ -191,51 +203,43 @@ async def _to_edit(chat: Chat, name: str) -> _Editing:
     given = await saved_deck(chat, name)
     assert given.saved
     chat.bot.store.decks.check_can_change(chat.caller, given.saved)
-    made = await chat.bot.store.tags.of(given.saved)
-    return _Editing(
-        given.saved, given.deck, made, await chat.bot.look_up(taggable, given.deck, made)
-    )
+    return _Editing(given.saved, given.deck, await chat.bot.store.tags.of(given.saved))
 
 
-async def _retag(
-    chat: Chat, editing: _Editing, name: str, added: Sequence[str], removed: Sequence[str] = ()
-) -> None:
-    def change(old: Tag) -> Tag:
-        cards = [card for card in old.cards if card not in removed]
-        kept = tuple(dict.fromkeys([*cards, *added]))
-        return Tag(old.name, kept, old.effect if kept else None)
-
-    now = await chat.bot.store.tags.edit(chat.caller, editing.saved, name, change)
-    deck = escape(editing.saved.name)
+async def _retag(chat: Chat, editing: _Editing, change: Retagging) -> None:
+    store, deck = chat.bot.store.tags, escape(editing.saved.name)
+    now = await store.edit(chat.caller, editing.saved, change.name, change.apply)
     if not now.cards:
-        await chat.send(f"**{deck}** has no tag **{escape(now.name)}** now.")
+        using = listing(
+            map(escape, await conditions_naming(chat, editing.saved, now.name)), 900, "; "
+        )
+        warning = f" Careful: these saved conditions still name it: {using}." if using else ""
+        await chat.send(f"**{deck}** has no tag **{escape(now.name)}** now.{warning}")
         return
-    pool = await chat.bot.look_up(deck_pool, editing.deck, [now])
-    heading, text = _describe(pool, now.name)
+    tag = await replace(editing, tags=[now]).read(chat, tagging.shown_tag, now.name)
     footer = "Tags stay with the deck when you save a new version."
-    await chat.send(Reply(embed=embed(f"{heading} in {deck}", text, footer), uses_cards=False))
+    shown = embed(f"{escape(tag.heading)} in {deck}", _body(tag), footer)
+    await chat.send(Reply(embed=shown, uses_cards=False))
 
 
-def _describe(pool: Pool, name: str) -> tuple[str, str]:
-    group = pool.groups.get(name_key(name))
-    if not (group and group.piles):
-        return f"{escape(name)}: no cards", "None of its cards is in the main deck."
-    cards = (f"{pile.copies} {escape(pile.card)}" for pile in pool.members(group.piles))
-    mark = f"Draw spell: {group.effect}.\n" if group.effect else ""
-    text = mark if mark and group.is_card else mark + listing(cards, 450)
-    return f"{escape(group.name)}: {plural(pool.copies(group), 'card')}", text.strip()
+def _body(tag: ShownTag) -> str:
+    marks = (clip(escape(mark), 150) for mark in tag.marks)
+    return "\n".join([*marks, listing(map(escape, tag.cards), 450)]).strip()
 
 
-def _picker(editing: _Editing, name: str) -> Modal:
-    cards = sorted(pile.card for pile in editing.pool.piles)
-    if len(cards) > _PER_MENU * _MOST_MENUS:
+def _check_pickable(deck: Deck) -> None:
+    if len(deck.counts(Board.MAIN, Board.SIDE)) > _PER_MENU * _MOST_MENUS:
         raise UserError("This deck has too many cards to pick from. Name them in the cards option.")
-    chosen = (editing.tag(name) or Tag(name)).cards
+
+
+def _picker(editing: _Editing, change: Retagging) -> Modal:
+    cards, name = sorted(editing.deck.counts(Board.MAIN, Board.SIDE)), change.name
+    chosen = change.apply(tagging.stored(name, editing.tags)).cards
     menus: list[discord.ui.Select[Modal]] = []
 
     async def done(chat: Chat) -> None:
         picked = [cards[int(value)] for menu in menus for value in menu.values]
-        await _retag(chat, editing, name, picked, removed=cards)
+        await _retag(chat, editing, replace(change, added=(*picked,), removed=(*cards,)))
 
     form = Modal(f"Tag: {name}", done)
     for start in range(0, len(cards), _PER_MENU):

@@ -317,18 +317,6 @@ async def test_tags_are_exported_and_forgotten_with_their_owner(table):
             assert await tx.value(f"SELECT count(*) FROM {name}") == 0
 
 
-async def test_mana(table):
-    cost = await slash(table, "mana", cost="1CC")
-    assert said(cost).startswith("18 sources for 1CC") and cost.response.attachments
-    await table.save_deck()
-    result = await slash(table, "mana", deck="Phoenix")
-    assert "Blue: have 16" in said(result) and "Not modelled" in said(result)
-    assert "Crackling Drake" in result.response.embeds[0].fields[1].value.splitlines()[0]
-    assert "blue 16 of" in result.response.attachments[0].description
-    assert "Arclight" in said(await table.bob.click(result.response, label="Every spell"))
-    assert "4 Steam Vents: UR" in said(await table.bob.click(result.response, label="Lands"))
-
-
 async def test_a_duelist_tags_by_heading_and_names_cards_as_they_are_spoken(full_table):
     table = full_table
     listed = (

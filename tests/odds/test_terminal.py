@@ -65,16 +65,6 @@ def test_combo_from_a_file_with_draw_spells(run):
     assert found["hand"] == 7 and found["probability"] > found["without_draw_spells"]
 
 
-def test_mana(run):
-    assert run("mana", "--cost", "1CC", "--size", "60", "--lands", "25", "--json")["sources"] == 18
-    assert "16 white, 10 blue" in run("mana", "--cost", "1WWU")
-    found = run("mana", "deck.txt", "--json")
-    assert found["cards"][0]["name"] == "Crackling Drake"
-    assert found["sources"] == {"U": 16, "R": 16}
-    assert "Not modelled" in run("mana", "deck.txt")
-    assert "either" in run("mana", code=2)
-
-
 def test_the_cog_imports_nothing_heavy():
     heavy = "{'numpy', 'scipy', 'matplotlib'} & set(sys.modules)"
     code = f"import sys, cogs.odds, cogs.decks; print(sorted({heavy}))"

@@ -1,0 +1,23 @@
+"""The job that charts an answer about odds."""
+
+from bot.charts.chart import Chart
+from bot.odds.charting import Charted
+from bot.odds.decks import DeckOdds
+from bot.odds.draws import Answer
+from bot.odds.mana import CostSources, ManaBase
+from data.cards import Game
+
+
+def chart(result: Charted) -> Chart:
+    from bot.charts import odds
+
+    match result:
+        case Answer():
+            return odds.draw_range(result) if result.rows else odds.draw_counts(result.odds)
+        case DeckOdds():
+            magic = result.game is Game.MAGIC
+            return odds.draw_turns(result) if magic else odds.draw_counts(result.odds)
+        case CostSources():
+            return odds.draw_sources(result)
+        case ManaBase():
+            return odds.draw_colours(result)

@@ -1,0 +1,14 @@
+"""Read an odds question as a player types it. Every word is used, known to be idle, or refused.
+
+The steps, in order:
+
+    spelling   one spelling for each word, with card names set aside
+    phrases    the table of phrases: deck size, turn, seat, target, "or more"…
+    mentions   what is left, as mentions of cards: "2 of my 12 starters"
+    counts     which numbers are copies in the deck, and which are wanted in the hand
+    joining    the wanted mentions as one condition
+    timing     how many cards are seen
+    reading    all of it as a question for an engine
+
+A new wording is nearly always one line in `spelling` or `phrases`.
+"""
