@@ -203,7 +203,7 @@ async def test_a_combo_too_big_is_refused_privately_and_one_that_waits_is_deferr
         return set(), set(work)
 
     late = SimpleNamespace(**vars(asyncio) | {"wait": time_out})
-    monkeypatch.setattr("cogs.common.chat.asyncio", late)
+    monkeypatch.setattr("cogs.common._ticket.asyncio", late)
     slow = await slash(table, "combo", want="a", groups="9 a")
     assert deferrals == ["combo"] and not slow.ephemeral and said(slow).startswith("74.2%")
 
@@ -333,7 +333,7 @@ async def test_a_duelist_tags_by_heading_and_names_cards_as_they_are_spoken(full
     for want, advice in {
         "droll": "on the side, so it is never drawn",
         "accesscode": "in the Extra Deck",
-        "starter + veiler": "Did you mean: starter and veiler?",
+        "starter + veiler": "Wanted: Starters and Effect Veiler.",
     }.items():
         assert advice in said(await slash(table, "combo", want=want, deck="Duel"))
 

@@ -43,7 +43,7 @@ TARGETS = (
     Phrase(r"half (?:of )?(?:the|my) (?:time|games|hands)|coin flip", "50%"),
     Phrase(r"guarantee|guaranteed|always", "100%"),
     Phrase(rf"(?P<target>{N}) {_GAMES} (?:out of|in) (?P<out_of>{N})"),
-    Phrase(rf"(?P<target>{N}) (?:out of|in|of|/) (?P<out_of>{N}) {_GAMES}"),
+    Phrase(rf"(?<!in )(?P<target>{N}) (?:out of|in|of|/) (?P<out_of>{N}) {_GAMES}"),
     Phrase(
         rf"(?:less than|under|below|at most|<|<=) {_THE}(?P<target>{_SHARE}){_OFTEN}", rarely=True
     ),
@@ -92,14 +92,18 @@ COUNTS = (
     Phrase(r"(?:a |my )?single (?=copies|§)(\S+)", r"only 1 \1"),
     Phrase(rf"between ({N}) and ({N})|({N}) to ({N})(?! cards)", r"\1\3-\2\4"),
     Phrase(rf"(?:{N} (?:, )?){{0,5}}{N} (?:, )?or {N}(?! or (?:more|less))", "RUN"),
-    Phrase(rf"(?:at least|>=) ({N})|({N}) (?:or (?:more|better)|and up)", r">=\1\2"),
-    Phrase(rf"(?:at most|<=) ({N})|({N}) or less", r"<=\1\2"),
+    Phrase(rf"(?:at least|>=) ({N})|({N}) (?:or (?:more|better)|and up)(?! than)", r">=\1\2"),
+    Phrase(rf"(?:at most|<=) ({N})|({N}) or less(?! than)", r"<=\1\2"),
     Phrase(rf"(?:more than|over|greater than|>) ({N})(?! (?:turns|draws))", r">\1"),
     Phrase(rf"(?:less than|under|<) ({N})", r"<\1"),
     Phrase(rf"(?:exactly|=) ({N})", r"=\1"),
     Phrase(r"at least (?:a|once)", ">=1"),
-    Phrase(rf"({N})((?: {NAME}| copies)?) (?:or more|minimum|min|at least)", r">=\1\2"),
-    Phrase(rf"({N})((?: {NAME}| copies)?) (?:or less|maximum|max|at most)", r"<=\1\2"),
+    Phrase(
+        rf"({N})((?: {NAME}| copies)?) (?:or more|minimum|min|at least)(?! than| [0-9])", r">=\1\2"
+    ),
+    Phrase(
+        rf"({N})((?: {NAME}| copies)?) (?:or less|maximum|max|at most)(?! than| [0-9])", r"<=\1\2"
+    ),
     Phrase(rf"({N})((?: {NAME}| copies)?) exactly", r"=\1\2"),
     Phrase(
         rf"(?:a )?({R}) (?:§lander|§landers|{_LANDS} (?:opening )?(?:hand|hands))",

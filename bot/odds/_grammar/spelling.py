@@ -44,10 +44,11 @@ _MARKS = (
 SAME = {
     "": "please|pls|plz|hey|hi|yo|thanks|thx|lol|bro|um|ok|okay|so|actually|really|even|ever|roughly"
     "|approximately|exact|hard|naturally|raw|at all|london|calculate|tell me|give me|show me"
-    "|do you know|anyone know|i want to know|i wonder|say|suppose|assuming|able to|going to|gonna",
+    "|do you know|anyone know|i want to know|i wonder|say|suppose|assuming|able to|going to|gonna"
+    "|specific|particular|(?<=a )(?:given|certain)",
     ",": r"[.?!;:]|-",
     "odds": "chances?|probability|probabilities|prob|likelihood|likely|often|percentage|percent|%"
-    "|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p",
+    "|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p(?= \()",
     "i": "im|ill|id|ive|we|you|u|me",
     "my": "our|your|those|these|that(?= [0-9])",
     "a": "an|some|another",

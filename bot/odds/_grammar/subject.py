@@ -123,7 +123,7 @@ def about_numbers(
         raise UserError("I can find or vary the copies of one group alone. Try /combo's changes.")
     else:
         pool = parse_groups(", ".join([*map(_typed, subjects), *facts.effects]), size)
-    groups = {}
+    groups: dict[str, Group] = {}
     for subject in subjects:
         name = _names(subject)[0] if len(subjects) > 1 or subject.each else ""
         group = _one_group(name, pool) if name else next(iter(pool.groups.values()))
