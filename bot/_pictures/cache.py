@@ -14,6 +14,7 @@ from pathlib import Path
 
 from bot._pictures.tiles import Tile
 from bot.config import Settings
+from data._network import tls
 from data.cards import Game
 
 log = logging.getLogger(__name__)
@@ -150,7 +151,7 @@ def _download(address: str) -> bytes:
         address, headers={"User-Agent": "Deckwise/1.0", "Accept": "image/jpeg"}
     )
     image, end = bytearray(), time.monotonic() + _SECONDS_FOR_EACH
-    opener = urllib.request.build_opener(_StayOnTheHost)
+    opener = urllib.request.build_opener(_StayOnTheHost, urllib.request.HTTPSHandler(context=tls()))
     with opener.open(request, timeout=_SECONDS_FOR_EACH) as response:
         while chunk := response.read1(2**16):
             image += chunk
