@@ -31,8 +31,9 @@ def keep_open(views: dict[Opened, Caller], view: Opened, caller: Caller, most: i
 
 
 def _least_missed(views: dict[Opened, Caller], among: list[Opened]) -> Opened:
-    among = _of_greediest(among, lambda view: views[view].place)
-    among = _of_greediest(among, lambda view: views[view].user)
+    if len({views[view].user for view in among}) > 1:
+        among = _of_greediest(among, lambda view: views[view].place)
+        among = _of_greediest(among, lambda view: views[view].user)
     # A form may have a list half typed into it.
     return next((view for view in among if not isinstance(view, discord.ui.Modal)), among[0])
 

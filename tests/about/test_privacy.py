@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from data.store import Caller
 from tests.table import said
 
 NOT_FILLED = ("draft", "cube_sightings")  # tables whose export and deletion their own tests cover
@@ -101,3 +102,35 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(table):
     await table.restart()
     await days_pass(table, 40)
     assert "Phoenix" in said(await table.bob.slash(table.channel, "deck list"))
+
+
+async def test_a_list_saved_over_anothers_deck_is_reported_as_what_it_is(table):
+    await table.save_deck()
+    place, decks = table.guild.id, table.bot.store.decks
+    body = (await decks.load(place, "Phoenix")).body | {"title": "Carol's take"}
+    await decks.save(Caller(table.carol.id, place, manager=True), "Phoenix", body, "")
+
+    async def exported(member):
+        shown = await member.slash(table.channel, "privacy")
+        export = await member.click(shown.response, label="Export my data")
+        kept = json.loads(await table.read(export))
+        return shown, [(each["version"], each["owner"], each["author"]) for each in kept["decks"]]
+
+    assert (await exported(table.alice))[1] == [(1, "you", "you"), (2, "you", "someone else")]
+    shown, versions = await exported(table.carol)
+    assert versions == [(2, "someone else", "you")]
+    asked = await table.carol.click(shown.response, label="Delete my data")
+    assert "saved over 1 deck of other people's" in said(asked)
+    assert "1 deck of other" in said(await table.carol.click(asked.response, label="Delete"))
+
+
+async def test_an_export_too_large_for_one_file_has_a_button_for_the_rest(table, monkeypatch):
+    monkeypatch.setattr("data.store._export._MOST_UNPACKED", 1000)
+    for name in "ab":
+        await table.save_deck(name)
+    shown = await table.alice.slash(table.channel, "privacy")
+    first = await table.alice.click(shown.response, label="Export my data")
+    last = await table.alice.click(first.response, label="Next part")
+    assert last.ephemeral and "part 2, the last" in said(last)
+    names = [json.loads(await table.read(part))["decks"][0]["name"] for part in (first, last)]
+    assert names == ["a", "b"]

@@ -1,4 +1,5 @@
 import asyncio
+import unicodedata
 
 import pytest
 
@@ -6,6 +7,7 @@ from data.cards import Game
 from data.errors import UserError
 from data.lists import Deck, Entry
 from data.store import Caller
+from data.store._space import Space
 from data.store.decks import deck_from_json, deck_to_json
 from data.store.shelf import VERSIONS_KEPT
 from tests.cards.made_up import catalog_of, printing
@@ -71,3 +73,47 @@ def test_a_stored_deck_outlives_any_catalog_update(tmp_path):
     deck = deck_from_json(body, new)
     assert [e.name for e in deck.entries] == ["Called Otherwise", "New Id", "Gone", "Unreleased"]
     assert deck.unknown == ("Gone",) and deck.size() == 16
+
+
+async def test_quotas_hold_in_bytes_and_deleting_makes_room(store):
+    decks, body = store.decks, {"x": "x" * 900}
+    decks._space = Space(version=1000, user=2500, place=3500)
+    with pytest.raises(UserError, match="That deck would take"):
+        await decks.save(ALICE, "a", {"x": "😀" * 100}, "")
+    first = await decks.save(ALICE, "a", body, "")
+    await decks.save(ALICE, "a", body | {"n": 2}, "")
+    with pytest.raises(UserError, match="Your decks on all servers"):
+        await decks.save(Caller(1, 11), "b", body, "")
+    await decks.save(BOB, "b", body, "")
+    with pytest.raises(UserError, match="This server's decks"):
+        await decks.save(BOB, "b", body | {"n": 2}, "")
+    assert (await decks.load(10, "b")).body == body and not await decks.all(11)
+    await decks.delete(ALICE, first.now.saved.id)
+    await decks.save(BOB, "b", body | {"n": 2}, "")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "👨\u200d👩\u200d👧",
+        "می\u200cخواهم",
+        "🏳\ufe0f\u200d🌈",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    ],
+)
+async def test_names_keep_their_joiners_and_are_found_with_or_without(store, name):
+    await store.decks.save(ALICE, f"\u200d{name}\u202e ", {}, "")
+    as_the_release_kept_it = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    for typed in (name, as_the_release_kept_it):
+        assert (await store.decks.load(10, typed)).saved.name == name
+        assert await store.decks.suggest(10, typed) == [name]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u2800", "\uffa0\u200d\u115f", "\ufe0f"])
+async def test_a_blank_name_is_refused_but_one_that_was_stored_still_opens(store, name):
+    with pytest.raises(UserError, match="can be seen"):
+        await store.decks.check_can_save(ALICE, name)
+    await store.decks.save(ALICE, "a", {}, "")
+    async with store.db.write() as tx:
+        await tx.run("UPDATE saved SET name = ?1, name_key = ?1", name.replace("\u200d", ""))
+    assert await store.decks.rename(ALICE, name, "Seen") == "Seen"

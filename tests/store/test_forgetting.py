@@ -1,0 +1,57 @@
+import asyncio
+import gzip
+import json
+import random
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+from data.store import Caller, _export
+from tests.conftest import NOW
+
+ALICE = Caller(1, 10)
+
+
+def on_disk(store):
+    return b"".join(file.read_bytes() for file in store.db.path.parent.glob("store.sqlite*"))
+
+
+async def test_deleted_data_leaves_the_files_once_a_backup_has_finished(store):
+    for name in ("Secret brew", "Another brew"):
+        saved = (await store.decks.save(ALICE, name, {}, "")).now.saved
+    await store.decks.delete(ALICE, saved.id)
+    with closing(sqlite3.connect(store.db.path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        assert backup.execute("SELECT name FROM saved").fetchall() == [("Secret brew",)]
+        await store.forget_user(1)
+        assert b"Secret brew" in on_disk(store) and b"Another brew" not in on_disk(store)
+    await store.db.clear_traces()
+    assert b"Secret brew" not in on_disk(store)
+
+
+async def test_a_large_export_comes_in_parts_that_hold_everything_once(store, monkeypatch):
+    monkeypatch.setattr(_export, "_LARGEST_PLAIN", 100)
+    monkeypatch.setattr(_export, "_MOST_PACKED", 3000)
+    rng = random.Random(1)
+    for shelf in (store.decks, store.cubes):
+        for size in (900, 5000, 900, 900, 900, 900):
+            await shelf.save(ALICE, rng.choice("ab"), {"tag": rng.randbytes(size).hex()}, "")
+    parts, after = [], None
+    while after or not parts:
+        part = await asyncio.to_thread(_export.export_part, store.db.path, 1, after)
+        parts.append(json.loads(gzip.decompress(part.content)))
+        assert len(part.content) < 3100 or len(parts[-1]["decks"] + parts[-1]["cubes"]) == 1
+        after = part.rest
+    whole = await store.export_user(1)
+    for shelf in ("decks", "cubes"):
+        assert [each for part in parts for each in part[shelf]] == whole[shelf]
+    assert len(parts) > 4 and set(parts[0]) == {"user", *whole}
+
+
+async def test_a_server_that_the_release_never_recorded_starts_its_countdown(store):
+    await store.decks.save(ALICE, "On a server", {}, "")
+    await store.decks.save(Caller(1, 1), "In DMs", {}, "")
+    await store.note_servers([])
+    store.db.clock = lambda: NOW + timedelta(days=31)
+    assert await store.forget_departed_servers() == 1
+    assert not await store.decks.all(10) and await store.decks.all(1)
