@@ -12,7 +12,7 @@ SPELLS = 23
 _LOW_CURVE = 2.6  # the mean mana value below which a deck trades a land for a spell
 _DEAR, _MOST_DEAR = 5, 7
 _SPLASH_SOURCES, _MOST_SPLASHED = 3, 3
-_SPLASH_COST = 0.5  # in log odds, for each card
+_SPLASH_COST = 1.25  # in log odds, for each card
 _MOST_MOXEN = 3  # that take a land's place
 _MOST_COLOURLESS_LANDS = 2
 _LAST_RESORT = 100
@@ -61,6 +61,8 @@ def card_signals(facts: CardFacts, pools: Ints) -> dict[str, Floats]:
         "any card": np.ones_like(card["rating"]),
         "off-colour ability": np.where(fit > 0, 1 - fit, 0),
         "suits the curve": (card["mana value"] - 3) * (cost - 3),
+        "ramp, in a slow deck": card["ramp"] * (cost - 3),
+        "ramp, cheap": card["ramp"] * (card["mana value"] <= 2) * (fit == 1),
         "suits the creatures": card["creature"] * (creatures - 0.5),
         "sweeps its own side": card["sweeper"] * (creatures - 0.5),
         "cubed together": facts.together[across] @ deck,
@@ -92,7 +94,7 @@ def _spells(facts: CardFacts, pools: Ints, pair: Ints, worth: Floats) -> Flags:
 
     # A splash is a few late cards with one symbol of a colour that the pool's lands give freely.
     free = facts.sources[pools] * (facts.sources[pools] * IN_PAIR[pair, None]).any(2)[:, :, None]
-    light = (spell & (unpaid == 1) & (cost >= 2))[:, :, None] & (pips > 0)
+    light = (spell & (unpaid == 1) & (cost >= 3))[:, :, None] & (pips > 0)
     enough = free.sum(axis=1) >= _SPLASH_SOURCES
     gain = (light * np.exp(worth)[:, :, None]).sum(axis=1)
     third = (gain * (1 + _LAST_RESORT * enough)).argmax(axis=1)
