@@ -10,13 +10,16 @@ from data.store import Store
 from data.store._draft_records import Taken
 
 
-async def move_bots(store: Store, jobs: Jobs, catalogs: Catalogs, seen: Referee) -> Referee:
+async def move_bots(
+    store: Store, jobs: Jobs, catalogs: Catalogs, seen: Referee, user: int | None = None
+) -> Referee:
     """Make every pick that bots could in `seen`. Two of these at once make each pick only once."""
     draft = seen.draft
     moves = await jobs.run(
         bots_moves,
         *(catalogs, draft.cards, seen.layout, draft.picks, seen.owed()),
         server=draft.server,
+        user=user,
     )
     async with refereeing(store, draft.server, draft.id) as referee:
         referee.accept(moves)

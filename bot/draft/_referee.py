@@ -18,6 +18,7 @@ LONGEST_TIMER = 3 * _DAY
 AWAY_AFTER = 3  # picks missed in a row; from then on a bot picks at once
 _NUDGE_WITHOUT_TIMER = _DAY // 2
 _REDRAW_EVERY = 4  # seconds; Discord allows about one edit a second in a channel
+_LONGEST_NAME = 150  # no card's is longer
 LASTS = {
     Stage.SEATING: 7 * _DAY,
     Stage.PICKING: 14 * _DAY,  # from the last pick that a person made
@@ -275,7 +276,7 @@ async def open_table(
         timer=timer,
         since=now,
         expires=now + LASTS[Stage.SEATING],
-        cards=tuple(name for packs in dealt for pack in packs for name in pack),
+        cards=tuple(name[:_LONGEST_NAME] for packs in dealt for pack in packs for name in pack),
         seats=[Seat() for _ in range(layout.seats)],
     )
     referee = Referee(draft, now)

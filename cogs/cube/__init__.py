@@ -1,6 +1,7 @@
-"""Cubes, and the community votes that make them."""
+"""Cubes, the community votes that make them, and the drafts that try them."""
 
 from bot.client import Deckwise
+from cogs.cube._draft import add_drafts
 from cogs.cube.cog import Cubes
 from cogs.cube.vote import add_votes
 
@@ -9,4 +10,5 @@ async def setup(bot: Deckwise) -> None:
     cubes = Cubes()
     assert cubes.app_command
     await add_votes(bot, cubes.app_command)
+    await add_drafts(bot, cubes.app_command)
     await bot.add_cog(cubes)

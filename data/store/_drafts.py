@@ -52,8 +52,10 @@ class Drafts:
         """The draft as it is now. What the block does to it is on disk, whole, when it ends."""
         async with self._db.write() as tx:
             draft = await _load(tx, server, draft_id)
-            made = len(draft.picks)
+            made, before = len(draft.picks), _state(draft)
             yield draft
+            if _state(draft) == before:  # spare the disk
+                return
             await tx.run(
                 f"UPDATE drafts SET {', '.join(f'{c} = ?' for c in _COLUMNS)} WHERE id = ?",
                 *(getattr(draft, column) for column in _COLUMNS),
@@ -154,6 +156,11 @@ async def _load(tx: Transaction, server: int, draft_id: int) -> KeptDraft:
         picks=[Taken(seat, card, bool(by_person)) for seat, card, by_person in picks],
         **values,
     )
+
+
+def _state(draft: KeptDraft) -> object:
+    columns = [getattr(draft, column) for column in _COLUMNS]
+    return columns, list(map(astuple, draft.seats)), len(draft.picks)
 
 
 async def _save_seats(tx: Transaction, draft: KeptDraft) -> None:

@@ -1,0 +1,15 @@
+"""/draft and /cube playtest: a cube drafted by people, by bots, or by both."""
+
+from discord import app_commands
+
+from bot.client import Deckwise
+from cogs.cube._draft.clicks import on_click
+from cogs.cube._draft.commands import DraftCommands
+from cogs.cube._draft.controls import CONTROLS
+from cogs.cube._draft.dealer import Dealer
+
+
+async def add_drafts(bot: Deckwise, cube: app_commands.Group) -> None:
+    bot.tree.add_command(DraftCommands())
+    bot.add_dynamic_items(*CONTROLS.answered_by(on_click))
+    await bot.add_cog(Dealer(bot))

@@ -1,0 +1,72 @@
+"""A seat's suggested deck: shown, saved and exported."""
+
+import discord
+
+from bot.draft._decks import deck_colours, export_deck, suggest_deck
+from bot.draft._referee import Referee
+from cogs.common import Chat, Reply, embed, escape, file_name
+from cogs.common._lasting import lasting
+from cogs.common._pictures import send_then_cards
+from cogs.common.shelf import ask_for_name
+from cogs.cube._draft import notices
+from cogs.cube._draft.controls import CONTROLS, Move
+from cogs.cube._draft.listed import add_curve, names_line
+from cogs.decks.saving import save_deck
+from data.cards import Card, Game
+from data.lists import Board, Deck, Format
+
+FORMATS = {
+    each.value: each for each in (Format.COCKATRICE, Format.MTGO, Format.ARENA, Format.FORGE)
+}
+
+
+async def show_deck(chat: Chat, referee: Referee, seat: int, note: str = "") -> None:
+    draft, pool = referee.draft, referee.pool_for(chat.user.id, seat)
+    deck = await chat.run(suggest_deck, chat.catalogs(Game.MAGIC), pool)
+    main, side = _cards(deck, Board.MAIN), _cards(deck, Board.SIDE)
+    spells = [card for card in main if not card.is_land]
+    creatures = sum("creature" in card.types for card in spells)
+    whose = "Your" if draft.people.get(chat.user.id) == seat else f"Seat {seat + 1}'s"
+    shown = embed(
+        f"{whose} suggested deck: {deck_colours(deck)}",
+        "\n".join(map(escape, deck.notes)),
+        f"{draft.name} draft #{draft.id}",
+    )
+    counts = f"Creatures {creatures} · other spells {len(spells) - creatures}"
+    add_curve(shown, f"{counts} · lands {len(main) - len(spells)}", main)
+    if side:
+        shown.add_field(name="Sideboard", value=names_line(side, 1024), inline=False)
+    options = [discord.SelectOption(label=each.label, value=key) for key, each in FORMATS.items()]
+    view = lasting(
+        CONTROLS.menu(draft.id, Move.EXPORT, "Export for…", options, seat),
+        CONTROLS.button(draft.id, Move.SAVE, "Save", seat),
+    )
+    await send_then_cards(chat, Reply(note, embed=shown, view=view), ())
+
+
+async def ask_to_save(chat: Chat, referee: Referee, seat: int) -> None:
+    pool = referee.pool_for(chat.user.id, seat)
+
+    async def save(form: Chat, name: str) -> None:
+        await save_deck(form, name, await form.run(suggest_deck, form.catalogs(Game.MAGIC), pool))
+
+    await ask_for_name(chat, chat.bot.store.decks, save, _name(referee, seat))
+
+
+async def export(chat: Chat, referee: Referee, seat: int, chosen: Format) -> None:
+    pool, name = referee.pool_for(chat.user.id, seat), _name(referee, seat)
+    text = await chat.run(export_deck, chat.catalogs(Game.MAGIC), pool, name, chosen)
+    said = f"Seat {seat + 1} of **{notices.title(referee.draft)}**, for {chosen.label}"
+    await chat.send(Reply(said, files=[(file_name(name, chosen.extension), text)]))
+
+
+def _name(referee: Referee, seat: int) -> str:
+    return f"{referee.draft.name[:30]} draft {referee.draft.id} seat {seat + 1}"
+
+
+def _cards(deck: Deck, board: Board) -> list[Card]:
+    return [
+        entry.card or Card("", entry.name)
+        for entry in deck.board(board)
+        for _ in range(entry.copies)
+    ]

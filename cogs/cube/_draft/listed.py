@@ -1,0 +1,52 @@
+"""Cards as lines of text: a pack, and a pool or a deck along its curve."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+import discord
+
+from bot.cube.shape import Section, section
+from cogs.common import clip, listing
+from cogs.cube.render import short_name
+from data.cards import COLORS, Card, Catalog
+
+_CURVE_TOP = 6
+_FIELD = 1024
+
+
+def cards_named(names: Iterable[str], catalog: Catalog | None) -> list[Card]:
+    """One that the catalog lacks has only its name, and can be drafted all the same."""
+    return [(catalog and catalog.find(name)) or Card("", clip(name, 90)) for name in names]
+
+
+def pack_order(card: Card) -> tuple[int, float, str]:
+    return list(Section).index(section(card)), card.mana_value, card.name
+
+
+def colours_line(cards: Sequence[Card]) -> str:
+    counts = Counter(color for card in cards for color in card.colors)
+    ranked = sorted(counts, key=lambda color: (-counts[color], COLORS.index(color)))
+    return ", ".join(f"{counts[color]} {Section(color).label.lower()}" for color in ranked)
+
+
+def add_curve(shown: discord.Embed, heading: str, cards: Sequence[Card]) -> None:
+    """A line for each mana value, with a bar as long as its count and then the cards."""
+    rows: dict[int, list[Card]] = defaultdict(list)
+    for card in sorted(cards, key=pack_order):
+        cost = min(max(int(card.mana_value), 1), _CURVE_TOP)
+        rows[_CURVE_TOP + 1 if card.is_land else cost if card.id else _CURVE_TOP + 2].append(card)
+    labels = {_CURVE_TOP: f"{_CURVE_TOP}+", _CURVE_TOP + 1: "Lands", _CURVE_TOP + 2: "Unknown"}
+    fields = [""]
+    for row, held in sorted(rows.items()):
+        bar = " " + "▮" * len(held) if row <= _CURVE_TOP else ""
+        line = f"**{labels.get(row, row)}**{bar} {names_line(held, _FIELD - 124)}\n"
+        if len(fields[-1] + line) > _FIELD:
+            fields.append("")
+        fields[-1] += line
+    for number, value in enumerate(filter(None, fields)):
+        shown.add_field(name="\u200b" if number else heading, value=value.rstrip(), inline=False)
+
+
+def names_line(cards: Iterable[Card], most: int) -> str:
+    copies = Counter(short_name(card.name) for card in cards)
+    return listing((f"{n} {name}" if n > 1 else name for name, n in copies.items()), most, " · ")
