@@ -59,6 +59,8 @@ def omega(data):
         {"deck": {"name": "Blue", "main_deck": "3 Opt\n1 Opt", "side_deck": [NEGATE]}},
         {"name": "Blue", "cards": [OPT | {"board": "main"}, NEGATE | {"board": "side"}]},
         {"name": "Blue", "cards": [OPT, {"card": "Negate", "qty": "2", "sideboard": True}]},
+        {"name": "Blue", "cards": [OPT | {"type": "Instant"}, NEGATE | {"type": "sideboard"}]},
+        {"name": "Blue", "main": [[4, "Opt"]], "side": [["Negate", 2]]},
         {"name": "Blue", "spells": [OPT], "sideboard": {"Negate": {"quantity": 2}}},
         {"name": "Blue", "entries": {"columna": [OPT], "sideboard": [NEGATE]}},
         {

@@ -28,7 +28,7 @@ def check(read, brief):
         ("Opt,XLN,4\nShock,M21,2", OPT_SHOCK, "column 3 for the count"),
         ("Opt,Ixalan,4,English\nShock,Core Set 2021,2,English", OPT_SHOCK, "column 3"),
         ("Opt;ELD;59;4;0,25\nShock;M21;159;2;1,10", OPT_SHOCK, "column 4 for the count"),
-        ("ELD\tOpt\t4\nM21\tShock\t2", OPT_SHOCK, "column 2 for the cards' names"),
+        ("ELD\tOpt\t4\nM21\tShock\t2", OPT_SHOCK, "column 2 for the names"),
         ("Opt | ELD | 4\nShock | M21 | 2", OPT_SHOCK, "column 3"),
         ("Opt, ELD, 4\nShock, M21, 2", OPT_SHOCK, "column 3"),
         ("Opt,Conflux,4,Foil\nShock,Ixalan,2,", OPT_SHOCK, "column 3"),
@@ -36,7 +36,7 @@ def check(read, brief):
         ("Opt,ELD,59\nShock,M21,159", "1 Opt; 1 Shock", "counts as one copy"),
         ("Teferi, Time Raveler,WAR,2\nOpt,ELD,4", "2 Teferi, Time Raveler; 4 Opt", "column 3"),
         ("Opt,ELD,4\nZorblax,NEW,2", "4 Opt; 2 ?Zorblax", "column 3"),
-        ("101,Opt,4\n102,Shock,2", OPT_SHOCK, "column 3 for the count, and not column 1"),
+        ("101,Opt,4\n102,Shock,2", OPT_SHOCK, "column 3 for the count (not column 1)"),
         ("1,Opt,4\n2,Shock,2", OPT_SHOCK, "column 3 for the count"),
         ("70511,4,Opt\n68013,2,Shock", OPT_SHOCK, "column 2 for the count"),
         ("4,Opt,70511\n2,Shock,68013", OPT_SHOCK, "column 1 for the count"),
@@ -45,13 +45,15 @@ def check(read, brief):
         ("No.;Card\n1;Opt\n2;Shock\n3;Duress", "1 Opt; 1 Shock; 1 Duress", "only numbers"),
         (",Name\n0,Opt\n1,Shock\n2,Duress", "1 Opt; 1 Shock; 1 Duress", "only numbers"),
         ("1\tOpt\n2\tShock\n3\tDuress", "1 Opt; 1 Shock; 1 Duress", "only numbers"),
+        ("Nr,Name\n11,Opt\n12,Opt\n13,Opt\n14,Opt", "4 Opt", "only numbers"),
+        ("Opt,Shock", "1 Opt; 1 Shock", "each cell"),
         ("Count,Name\n1,Opt\n2,Shock\n3,Duress", "1 Opt; 2 Shock; 3 Duress", ""),
         ("#,Name\n4,Opt\n2,Shock", OPT_SHOCK, "“#” for the count"),
         ("4,Opt\n2,Shock", OPT_SHOCK, ""),
         ("title,quantity,set\nOpt,4,XLN\nShock,2,M21", OPT_SHOCK, ""),
-        ("Item,Qty\nOpt,4\nShock,2", OPT_SHOCK, "“Item” for the cards' names"),
+        ("Item,Qty\nOpt,4\nShock,2", OPT_SHOCK, "“Item” for the names"),
         ("Kortti;Määrä;Hinta\nOpt;4;0,25\nShock;2;0,10", OPT_SHOCK, "“Määrä” for the count"),
-        ("Name,Spell,Qty\nAlice,Opt,4\nBob,Shock,2", OPT_SHOCK, "“Spell” for the cards' names"),
+        ("Name,Spell,Qty\nAlice,Opt,4\nBob,Shock,2", OPT_SHOCK, "“Spell” for the names"),
         ("Name,In stock,Price\nOpt,4,1\nShock,2,3", OPT_SHOCK, "“In stock” for the count"),
         ("Name,Owned,Qty\nOpt,yes,4\nShock,yes,2", OPT_SHOCK, ""),
         ("Product,Qty\nJinzo,3\nPot of Greed,1", "3 Jinzo; 1 Pot of Greed", "“Product”"),
@@ -79,6 +81,8 @@ def test_names_and_counts_are_found_by_their_contents(check, text, cards, note):
         ("Name,Count,Foil\nOpt,4,1\nShock,2,0", OPT_SHOCK, "“Foil” as yes or no"),
         ("Name,Count,Foil\nOpt,4,foil\nShock,2,", OPT_SHOCK, ""),
         ("Name,Total Qty,Reg Qty,Foil Qty\nOpt,4,3,1\nShock,2,0,2", OPT_SHOCK, ""),
+        ("Name,Paper,Foil\nOpt,3,1\nShock,0,2", OPT_SHOCK, "“Paper” for the count"),
+        ("Name,Regular,Foil\nOpt,,4\nShock,,", "4 Opt", "“Shock” has no copies"),
         ("Name,Foil Count\nOpt,4\nShock,2", OPT_SHOCK, ""),
         ('Name,Count\nIsland,"1,200"\nOpt,4', "1200 Island; 4 Opt", ""),
         ("Name,Count\nIsland,1,200\nOpt,4", "1200 Island; 4 Opt", ""),
@@ -93,14 +97,15 @@ def test_copies_in_several_columns_or_with_separators(check, text, cards, note):
 @pytest.mark.parametrize(
     ("text", "cards", "note"),
     [
-        ("4,Opt,main\n2,Negate,sideboard", BOARDS, "column 3 for each card's board"),
-        ("Main;Opt;4\nSB;Negate;2", BOARDS, "column 1 for each card's board"),
-        ("name,count,Main/Side\nOpt,4,Main\nNegate,2,Side", BOARDS, "“Main/Side” for each"),
-        ("name,count,Where\nOpt,4,\nNegate,2,Sideboard", BOARDS, "“Where” for each"),
-        ("name,count,Deck\nOpt,4,MD\nNegate,2,SB", BOARDS, "“Deck” for each"),
+        ("4,Opt,main\n2,Negate,sideboard", BOARDS, "column 3 for the board"),
+        ("Main;Opt;4\nSB;Negate;2", BOARDS, "column 1 for the board"),
+        ("name,count,Main/Side\nOpt,4,Main\nNegate,2,Side", BOARDS, "“Main/Side” for the board"),
+        ("name,count,Where\nOpt,4,\nNegate,2,Sideboard", BOARDS, "“Where” for the board"),
+        ("name,count,Deck\nOpt,4,MD\nNegate,2,SB", BOARDS, "“Deck” for the board"),
         ("name,count,Location\nOpt,4,Main Deck\nNegate,2,Side Deck", BOARDS, "“Location”"),
-        ("name,count,M/S\nOpt,4,M\nNegate,2,S", BOARDS, "“M/S” for each"),
-        ("name,count,Type\nOpt,4,Instants\nNegate,2,Sideboard", BOARDS, "“Type” for each"),
+        ("name,count,M/S\nOpt,4,M\nNegate,2,S", BOARDS, "“M/S” for the board"),
+        ("name,count,Type\nOpt,4,Instants\nNegate,2,Sideboard", BOARDS, "“Type” for the board"),
+        ("name,count,Group\nOpt,4,Cantrips\nNegate,2,Sideboard", BOARDS, "“Group” for the board"),
         ("name,count,Board\nOpt,4,Instants\nNegate,2,side", BOARDS, ""),
         ("name,count,Sideboard\nOpt,4,0\nNegate,2,1", BOARDS, "“Sideboard” as yes or no"),
         ("name,count,is_sideboard\nOpt,4,false\nNegate,2,true", BOARDS, ""),
@@ -156,3 +161,8 @@ def test_cubecobras_own_words_on_a_card_are_kept(read):
         None,
     ]
     assert read("Name,Count,CMC,Type\nOpt,4,9,Land").entries[0].overrides is None
+
+
+def test_a_remark_with_a_comma_is_no_header(read, brief):
+    deck = read("Hi, can you price this\nOpt,4\nShock,2")
+    assert (brief(deck), deck.skipped) == (OPT_SHOCK, ("Hi, can you price this",))

@@ -89,7 +89,10 @@ class _Walk:
         check_lines(len(self.draft.rows))
         if depth > _DEEPEST:
             return
-        if isinstance(node, list):
+        if listed and isinstance(node, list) and sorted(map(type, node[:3]), key=str) == [int, str]:
+            copies, name = sorted(node, key=lambda each: isinstance(each, str))  # [4, "Opt"]
+            self._card(name, {"count": copies}, section)
+        elif isinstance(node, list):
             for item in node:
                 self.visit(item, section, depth + 1, listed=listed)
         elif isinstance(node, dict):
@@ -203,7 +206,10 @@ class _Walk:
             row.custom = bool(fields.get("customname"))
             keys = ("cmc", "typeline", "colors", "colorcategory", "status", "finish")
             row.overrides = Overrides.given(*map(fields.get, keys))
-        section = text_of(fields, "board", "section", "zone") or section
+        kind = text_of(fields, "type", "category", "location")
+        section = text_of(fields, "board", "section", "zone") or (
+            kind if board_named(kind) else section
+        )
         if fields.get("sideboard") is True or fields.get("issideboard") is True:
             section = "sideboard"
         if fields.get("categories") and row.tags and section is None:

@@ -6,7 +6,6 @@ from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row
 from data.lists.formats._tables.cells import Record, count_in, is_card
 from data.lists.formats._tables.columns import Column, Columns, find_names
-from data.lists.formats._tables.headers import Holds
 from data.lists.formats._tables.rows import RowReader
 from data.lists.formats._tables.shape import Grid, find_grid
 from data.lists.formats.headings import Heading, read_heading
@@ -33,7 +32,11 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     if len(named) > 1 and not any(column.numbers for column in columns):
         _read_every_column(named, draft)
         return draft
-    _say_names(named, columns, grid, draft)
+    if others := joined(map(str, named[1:])):
+        draft.note(
+            f"Only {named[0]} was read, though there are cards in {others} too. "
+            "To count those, put them all in one column."
+        )
     reader = RowReader(columns, named[0], names, draft)
     reader.heading = above
     last = 0
@@ -76,17 +79,6 @@ def _read_titles(grid: Grid, draft: Draft) -> Heading | None:
         elif not text.lower().strip('"').startswith("sep="):
             draft.skip(text)
     return found
-
-
-def _say_names(named: list[Column], columns: Columns, grid: Grid, draft: Draft) -> None:
-    name, *others = named
-    if name.holds is not Holds.NAME and (grid.header or len(columns) > 2):
-        draft.note(f"Took {name} for the cards' names.")
-    if others:
-        draft.note(
-            f"Only {name} was read, though there are cards in {joined(map(str, others))} too. "
-            "To count those, put them all in one column."
-        )
 
 
 def _read_every_column(named: list[Column], draft: Draft) -> None:

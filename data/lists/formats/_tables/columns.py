@@ -41,7 +41,10 @@ class Column:
         """Its whole numbers in order, if that is what it holds."""
         known = {value: count_in(value) for value in self.values if value != "-"}
         found = [n for row in self.rows if (n := known.get(row.cell(self.at))) is not None]
-        return found if len(found) * 4 >= sum(self.values[value] for value in known) * 3 else []
+        # A stray word among counts is likelier than a column of prices that are all whole.
+        others = (value for value, n in known.items() if n is None)
+        against = sum(self.values[value] * (4 if value[-1].isdecimal() else 1) for value in others)
+        return found if len(found) > against else []
 
     @property
     def sample(self) -> list[Record]:
@@ -119,16 +122,18 @@ def find_boards(columns: Columns, name: Column) -> Column | None:
     for column in columns.holding(Holds.BOARD):
         if _are_letters(column) or any(map(board_of_section, list(column.values)[:200])):
             return column
-    free = (Holds.UNKNOWN, Holds.ON_BOARD, Holds.TYPE, Holds.BINDER, Holds.STATUS, Holds.CATEGORY)
+    free = (Holds.UNKNOWN, Holds.ON_BOARD, Holds.TYPE, Holds.BINDER, Holds.STATUS)
     for column in columns.holding(*free):
-        if column is name or not 0 < len(column.values) <= 30:
+        if column is name or not 0 < len(column.values) <= 300:
             continue
         named = {board_named(value) for value in column.values}
         fitting = sum(n for value, n in column.values.items() if board_of_section(value))
         # A column of formats may say Commander all the way down.
         telling = Board.SIDE in named or (Board.MAIN in named and len(named - {None}) > 1)
         telling |= fitting < len(column.rows) and named <= set(Board) - {Board.MAIN}
-        if _are_letters(column) or (telling and fitting * 4 >= column.values.total() * 3):
+        # Among categories of the author's own, "Sideboard" is still clear.
+        clear = Board.SIDE in named and column.holds is not Holds.BINDER
+        if _are_letters(column) or clear or (telling and fitting * 4 >= column.values.total() * 3):
             return column
     return None
 

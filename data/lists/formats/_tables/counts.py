@@ -22,6 +22,7 @@ class Counting:
     marks: list[Column] = field(default_factory=list)  # each says yes or no to its board
     number: Column | None = None  # the collector's
     once_a_name: bool = False  # the count is the name's, and is repeated for each printing
+    guesses: list[str] = field(default_factory=list)  # each ends "Took …"
 
 
 class CountFinder:
@@ -30,70 +31,86 @@ class CountFinder:
     ) -> None:
         self.columns, self.name, self.sets, self.draft = columns, name, sets, draft
         self.catalog = names.catalog
+        self.found = Counting()
+        self._refused: dict[Column, str] = {}  # columns of numbers, and why each is no count
 
     def find(self) -> Counting:
-        columns = self.columns
-        found = Counting(number=self._collector_numbers())
-        boards = [c for c in columns.holding(Holds.ON_BOARD) if c is not self.name]
-        counted = [column for column in boards if column.numbers]
+        found = self.found
+        found.number = self._collector_numbers()
         plain = self._headed()
-        # Beside a count, a board's column of ones and noughts only says yes or no.
-        alone = not plain and any(c.label.board is Board.MAIN or c.label.counts for c in counted)
-        if not alone and all(self._is_mark(column) for column in counted):
-            counted = []
-        found.marks = [column for column in boards if column not in counted]
-        for column in found.marks:
-            if any(column.numbers) and not columns.from_cubecobra:
-                self.draft.note(f"Took {column} as yes or no, and not as a count.")
-        if any(column.label.board is Board.MAIN for column in counted):
-            if len(counted) > 1 or not plain:
-                found.columns = [(column, column.label.board) for column in counted]
-                self._say_boards(counted)
-                return found
-            self.draft.note(f"Took {plain[0]} for the count, and not {counted[0]}.")
-            counted = []
-        plain = plain or self._guessed(found.number, say_none=not counted)
-        found.columns = [(column, None) for column in plain]
-        if counted:
-            found.columns += [(column, column.label.board) for column in counted]
-            self._say_boards([*plain, *counted])
-        if plain and columns.holding(Holds.PRINTING_COPIES):
+        boards = self._board_counts(beside_a_count=bool(plain))
+        for_main = next((column for column in boards if column.label.board is Board.MAIN), None)
+        if for_main and plain and len(boards) == 1:
+            found.guesses.append(f"{plain[0]} for the count (not {for_main})")
+            boards = []
+        elif for_main:
+            plain = []  # it can only be their sum
+        else:
+            plain = self._with_foils(plain or self._guessed())
+        found.columns = [(c, None) for c in plain] + [(c, c.label.board) for c in boards]
+        if boards:
+            found.guesses += [
+                f"{column} for the {_BOARD_WORDS[board or Board.MAIN]}"
+                for column, board in found.columns
+            ]
+        if not (found.columns or self.columns.from_cubecobra or len(self.columns) == 1):
+            why = "".join(f" {_upper(str(c))} {why}." for c, why in list(self._refused.items())[:2])
+            self.draft.note(f"No column gives a count, so each row counts as one copy.{why}")
+        if plain and self.columns.holding(Holds.PRINTING_COPIES):
             found.once_a_name = True
             self.draft.note(
                 f"{plain[0]} is repeated for each printing of a card, so it is counted once."
             )
         return found
 
-    def _say_boards(self, columns: list[Column]) -> None:
-        parts = (f"{c} for the {_BOARD_WORDS[c.label.board or Board.MAIN]}" for c in columns)
-        self.draft.note(f"Took the counts from {joined(parts)}.")
+    def _board_counts(self, *, beside_a_count: bool) -> list[Column]:
+        """The columns that count one board's copies. The other boards' columns are marks."""
+        boards = [c for c in self.columns.holding(Holds.ON_BOARD) if c is not self.name]
+        counted = [column for column in boards if column.numbers]
+        # Beside a count, a board's column of ones and noughts only says yes or no.
+        alone = not beside_a_count and any(c.label.board is Board.MAIN for c in counted)
+        if not alone and all(map(self._is_mark, counted)):
+            if not self.columns.from_cubecobra:
+                self._say_marks(counted)
+            counted = []
+        self.found.marks = [column for column in boards if column not in counted]
+        return counted
 
     def _is_mark(self, column: Column) -> bool:
         return not column.label.counts and max(column.numbers, default=0) <= 1
 
+    def _say_marks(self, columns: list[Column]) -> None:
+        self.found.guesses += [
+            f"{column} as yes or no" for column in columns if any(column.numbers)
+        ]
+
     def _headed(self) -> list[Column]:
-        """The columns whose headings say that they count copies."""
+        """The column whose heading says that it counts copies, if there is one."""
         columns = self.columns
         totals = [c for c in columns.holding(Holds.TOTAL) if c.label.counts and c.numbers]
-        if totals:
-            return totals[:1]
-        named = columns.holding(Holds.COPIES)
         regular = [c for c in columns.holding(Holds.REGULAR) if c.numbers or not c.values]
-        foils = [c for c in columns.holding(Holds.FOILS) if c.numbers]
         # "Owned" may say yes or no, and "Quantity" may have a typo in it.
-        copies = next((c for c in named if c.numbers), None) or next(
-            (c for c in named if any(map(str.isdecimal, c.values)) or not c.values), None
-        )
-        if regular and (copies is None or foils):
-            return [*regular[:1], *foils]
-        if copies is None:
+        named = columns.holding(Holds.COPIES)
+        named = [c for c in named if c.numbers] or [
+            c for c in named if any(value[0].isdecimal() for value in c.values) or not c.values
+        ]
+        return [*totals, *(regular if self._foils() else []), *named, *regular][:1]
+
+    def _foils(self) -> list[Column]:
+        return [column for column in self.columns.holding(Holds.FOILS) if column.numbers]
+
+    def _with_foils(self, plain: list[Column]) -> list[Column]:
+        """With the columns of foils that are further copies, and not a mark on those counted."""
+        foils = self._foils()
+        if not plain:
             return [column for column in foils if not self._is_mark(column)]
+        [copies] = plain
+        if copies.holds in (Holds.TOTAL, Holds.REGULAR):
+            return [copies, *(foils if copies.holds is Holds.REGULAR else [])]
         added = [c for c in foils if not self._is_mark(c) or self._stands_alone(c, copies)]
         if added:
             self.draft.note(f"Added {joined(map(str, added))} to {copies}, as further copies.")
-        for column in foils:
-            if column not in added and any(column.numbers):
-                self.draft.note(f"Took {column} as yes or no, and not as further copies.")
+        self._say_marks([column for column in foils if column not in added])
         return [copies, *added]
 
     def _stands_alone(self, foils: Column, copies: Column) -> bool:
@@ -102,25 +119,22 @@ class CountFinder:
             row.cell(foils.at) == "1" and row.cell(copies.at) in ("", "0") for row in foils.rows
         )
 
-    def _guessed(self, number: Column | None, *, say_none: bool) -> list[Column]:
+    def _guessed(self) -> list[Column]:
         """The column of numbers that looks most like counts, if any does."""
         columns = self.columns
-        if columns.from_cubecobra or len(columns) == 1:
+        if columns.from_cubecobra:
             return []
         kinds = (Holds.UNKNOWN, Holds.SOME_NUMBER, Holds.TOTAL, Holds.PRINTING_COPIES)
-        numeric = [c for c in columns.holding(*kinds) if c.numbers and c not in (self.name, number)]
-        reasons = {column: self._why_not(column) for column in numeric}
-        likely = [column for column in numeric if not reasons[column]]
-        if not likely:
-            if say_none:
-                why = "".join(f" {_upper(str(c))} {reasons[c]}." for c in numeric[:2])
-                self.draft.note(f"No column gives a count, so each row counts as one copy.{why}")
+        taken = (self.name, self.found.number)
+        numeric = [c for c in columns.holding(*kinds) if c.numbers and c not in taken]
+        self._refused = {column: why for column in numeric if (why := self._why_not(column))}
+        best = max((c for c in numeric if c not in self._refused), key=self._likeness, default=None)
+        if best is None:
             return []
-        best = max(likely, key=self._likeness)
-        rest = [str(column) for column in numeric if column is not best]
         # A bare "4,Opt" can mean nothing else.
         if best.title or sum(bool(column.values) for column in columns) > 2:
-            self.draft.note(f"Took {best} for the count{f', and not {some(rest)}' * bool(rest)}.")
+            rest = some([str(column) for column in numeric if column is not best], 3)
+            self.found.guesses.append(f"{best} for the count" + (f" (not {rest})" if rest else ""))
         return [best]
 
     def _why_not(self, column: Column) -> str:
@@ -129,7 +143,11 @@ class CountFinder:
         if column.label.counts or not numbers:
             return ""
         from_one = numbers[0] <= 1 and set(steps) == {1} and (len(steps) > 1 or column.title == "#")
-        if from_one or (len(steps) >= 5 and min(steps) > 0):
+        if (
+            from_one
+            or (len(steps) >= 3 and set(steps) == {1})
+            or (len(steps) >= 5 and min(steps) > 0)
+        ):
             return "only numbers the rows"
         spells = [n for card, n in self._cards_with(column) if not (card and card.is_basic)]
         different = len(set(numbers)) * 10 >= len(numbers) * 9

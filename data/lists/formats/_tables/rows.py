@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from data._words import plural
+from data._words import joined, plural
 from data.cards import name_key
 from data.cards.names import without_rebalance
 from data.lists._overrides import Overrides
@@ -20,7 +20,7 @@ from data.lists.formats.headings import Heading, board_named, other_board
 from data.lists.limits import MAX_CARD_LINE
 
 _SET_CODE = re.compile(r"\w{2,6}")
-_BOARD_HEADINGS = ("board", "section", "zone", "category")
+_BOARD_HEADINGS = ("board", "section", "zone")
 _TOTALS = ("total", "totals", "sum", "grand total")
 _WISHES = re.compile(
     r"(?:my)?(?:wish(?:list|es)?|wants?(?:list)?|wanted|tobuy|buylist|shoppinglist)"
@@ -41,11 +41,19 @@ class RowReader:
         self.block = 0
         self._wishes: list[Row] = []
         self._by_name: dict[str, Row] = {}
+        self._say_guesses()
+
+    def _say_guesses(self) -> None:
+        name, guesses = self.name, self.counting.guesses
+        if name.holds is not Holds.NAME and (name.title or len(self.columns) > 2):
+            guesses = [f"{name} for the names", *guesses]
         if self.boards and name_key(self.boards.title) not in _BOARD_HEADINGS:
-            draft.note(f"Took {self.boards} for each card's board.")
-        for column in columns.holding(Holds.BOARD):
+            guesses = [*guesses, f"{self.boards} for the board"]
+        if guesses:
+            self.draft.note(f"Took {joined(guesses)}.")
+        for column in self.columns.holding(Holds.BOARD):
             if column is not self.boards and column.values:
-                draft.note(f"{column} names no boards, so it was not used.")
+                self.draft.note(f"{column} names no boards, so it was not used.")
 
     def add(self, record: Record) -> None:
         name = self._name(record)
@@ -59,7 +67,10 @@ class RowReader:
         if not name or counts is None or cut_off or stray:
             self._add_as_text(record)
             return
-        if not counts:
+        if not counts and len(self.counting.columns) > 1:  # where a blank is how nought is written
+            remark = f"Line {record.line.number}: {quote(name)} has no copies."
+            self.draft.note(remark, "with no copies")
+        elif not counts:
             counts = {None: 1}
             if self.counting.columns:
                 remark = f"Line {record.line.number}: {quote(name)} has no count, so it is one."
@@ -167,10 +178,12 @@ class RowReader:
         marked = [c for c in self.counting.marks if record.cell(c.at).lower() in YES]
         if any(column.label.board is Board.COMMANDER for column in marked):
             return Board.COMMANDER, False
-        if written := _under(self.boards, record):
+        if self.boards and (written := record.cell(self.boards.at)):
             # CubeCobra's own boards, such as Basics, are no part of the cube.
             board = board_named(written) if self.cube else board_of_section(written)
-            board = board or LETTERS.get(written.lower()) or other_board(written, self.draft)
+            board = board or LETTERS.get(written.lower())
+            if board is None and self.boards.holds is Holds.BOARD:  # elsewhere it is a category
+                board = other_board(written, self.draft)
             return board, is_companion(written)
         if marked:
             return marked[-1].label.board, is_companion(marked[-1].title)

@@ -17,6 +17,7 @@ from data.lists.formats._tables.cells import (
     split,
 )
 from data.lists.formats._tables.headers import Holds, read_label
+from data.lists.formats.chat import is_chat
 from data.lists.formats.headings import read_heading
 
 _HEADER_WITHIN = 30
@@ -156,12 +157,21 @@ def _is_tidy(sample: list[Record], known: list[list[int]], numbered: int, delimi
         return True  # a set or a finish that shares a card's name: Conflux, Foil
     spaced = any(f"{delimiter} " in row.line.text for row in sample) and delimiter in ",;"
     passcodes = all(is_passcode(cell) for cell in sample[0].filled)
-    return not passcodes and (numbered == len(sample) or (len(sample) > 1 and not spaced))
+    if len(sample) == 1 and spaced:
+        return False
+    only_names = len(known[0]) == len(sample[0].filled)
+    return not passcodes and (
+        numbered == len(sample) or (not spaced and (len(sample) > 1 or only_names))
+    )
+
+
+def _is_remark(cell: str) -> bool:
+    return len(cell.split()) > 2 and is_chat(cell)
 
 
 def _heads(first: Record, rest: list[Record], numbered: int) -> bool:
     """Whether a row that names no card is a header: words, where the rest have numbers."""
-    if any(count_in(cell) is not None for cell in first.filled):
+    if any(count_in(cell) is not None or _is_remark(cell) for cell in first.filled):
         return False
     headings = any(
         read_label(c).holds is not Holds.UNKNOWN or read_heading(c) for c in first.filled
