@@ -7,6 +7,7 @@ from cogs.common import Chat, Given, Reply, View, add_reading_notes
 from cogs.common._links import with_link
 from cogs.common.packed import Packed
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
+from cogs.decks._offers import offer_tags
 from cogs.decks.conditions import add_moved_odds
 from data.cards import Game
 from data.errors import UserError
@@ -39,6 +40,7 @@ async def _save(chat: Chat, name: str, deck: Deck, over: Saved | None) -> None:
     await annotate(chat, change, shown)
     add_reading_notes(shown, deck)
     view = undo_button(shelf, change, annotate)
+    view = await offer_tags(chat, change.now.saved, deck, view)
     magic = deck.game is Game.MAGIC
     whose = _whose(change, chat.user.id)
     reply = Reply(whose, shown, files=changes_file(change), view=view, uses_cards=magic)
