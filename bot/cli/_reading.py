@@ -15,7 +15,10 @@ from data.lists.reader import _read_or_link
 
 def read_file(file: str, settings: Settings, game: Game | None = None) -> Deck:
     """The list in a file or at a link. Whatever the reader has to say goes to standard error."""
-    source = _source(file)
+    return read_source(source_of(file), settings, game)
+
+
+def read_source(source: DeckLink | str | bytes, settings: Settings, game: Game | None) -> Deck:
     catalogs = ready_catalogs(settings, *([game] if game else Game))
     deck = source if isinstance(source, DeckLink) else _read_or_link(source, catalogs, game)
     if isinstance(deck, DeckLink):
@@ -28,7 +31,7 @@ def read_file(file: str, settings: Settings, game: Game | None = None) -> Deck:
     return deck
 
 
-def _source(file: str) -> DeckLink | str | bytes:
+def source_of(file: str) -> DeckLink | str | bytes:
     if not os.path.lexists(file):
         if "ydke://" in file:
             return file
