@@ -1,101 +1,45 @@
 """The whole bot under load: `deckwise run` in its own process, and a Discord on loopback.
 
 Run it as `python -m benchmarks.load`, on the catalog in DECKWISE_HOME. Linux only, for PSS.
+The baseline is an earlier commit, whose own catalog is built from `--cards` once and kept.
 The stand-in for Discord shares the machine's cores with the bot, so the figures err on the slow
 side; it does no TLS, so they err on the fast side too.
 """
 
 import argparse
 import asyncio
-import itertools
+import io
+import os
 import random
 import resource
 import statistics
+import subprocess
+import sys
+import tarfile
 import tempfile
 import time
 from collections import Counter, defaultdict
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import psutil
 
-from benchmarks.loopback_discord import LoopbackDiscord
+from benchmarks.load_users import MIX, Crowd, Hostile, outcome
+from benchmarks.loopback_discord import ROOT, LoopbackDiscord
 from bot.config import Settings
 
+RELEASE = "c27e1f0"
 SERVERS = 200
 LATENCY = 0.05  # of each call to Discord
-MIX = {
-    "odds": 45,
-    "cost": 14,
-    "deck show": 10,
-    "combo": 9,
-    "deck save": 7,
-    "mana": 5,
-    "deck list": 4,
-    "cube pack": 4,
-    "cube build": 2,
-}
+USERS = 8  # at once: enough to fill the workers, and too few for any chart to be dropped
+STEADY = 10  # commands a second from the crowd, beside the hostile user
 # For turning commands a second into servers.
 COMMANDS_A_DAY, PEAK_TO_MEAN = 50, 10
+PARTS = ("baseline", "sustained", "hostile", "bursts")
 
 
-class Crowd:
-    def __init__(self, discord, catalog, lists):
-        self.discord = discord
-        self.rng = random.Random(1)
-        self.users = itertools.count(10**6)
-        texts = (path.read_text("utf-8-sig") for path in sorted((lists / "arena").glob("*.txt")))
-        self.decks = [text for text in texts if len(text) < 3000]
-        self.names = [
-            card.name for code in ("dom", "war", "m20") for card, _ in catalog.set_cards(code)
-        ]
-
-    def options(self, command):
-        rng = self.rng
-        # One more card makes each list new, so that no answer comes from a cache.
-        deck = f"1 {rng.choice(self.names)}\n{rng.choice(self.decks)}"
-        starters = f"{rng.randint(8, 14)} starter, {rng.randint(4, 9)} extender, 3 brick"
-        return {
-            "odds": {
-                "question": f"{rng.choice((40, 60))} {rng.randint(1, 20)} {rng.randint(5, 9)}"
-            },
-            "cost": {"list": deck},
-            "deck show": {"name": "Main"},
-            "combo": {"want": "starter and extender and no brick", "groups": starters},
-            "deck save": {"name": f"Deck {rng.randrange(5)}", "list": deck},
-            "mana": {"deck": "Main"},
-            "deck list": {},
-            "cube pack": {"name": "Main"},
-            "cube build": {"picks": "; ".join(rng.sample(self.names, 30))},
-        }[command]
-
-    async def send(self, command=None, server=None, **options):
-        command = command or self.rng.choices(list(MIX), MIX.values())[0]
-        server = server or self.rng.choice(self.discord.servers)
-        options = self.options(command) | options if command in MIX else options
-        exchange = await self.discord.slash(server, next(self.users), command, **options)
-        exchange.command = command
-        return exchange
-
-    async def ask(self, *args, **options):
-        exchange = await self.send(*args, **options)
-        await exchange.answered()
-        return exchange
-
-    async def furnish(self):
-        """Give each server a deck and a cube."""
-        for batch in range(0, SERVERS, 4):
-            servers = self.discord.servers[batch : batch + 4]
-            await asyncio.gather(*(self.ask("deck save", s, name="Main") for s in servers))
-            await asyncio.gather(
-                *(self.ask("cube build", s, name="Main", size=90) for s in servers)
-            )
-
-
-def outcome(exchange):
-    message = exchange.answer[1]
-    if message.get("embeds"):
-        return "answered"
-    return "busy" if "busy" in message["content"] else f"FAILED ({message['content'][:60]})"
+def tally(kinds):
+    return ", ".join(f"{n} {kind}" for kind, n in Counter(kinds).items())
 
 
 def percentile(values, share):
@@ -139,7 +83,7 @@ async def burst(crowd, count, lag_file, process):
     await asyncio.gather(*(exchange.answered() for exchange in exchanges))
     end = time.perf_counter()
     waits = [exchange.acknowledged - exchange.sent for exchange in exchanges]
-    outcomes = ", ".join(f"{n} {kind}" for kind, n in Counter(map(outcome, exchanges)).items())
+    outcomes = tally(map(outcome, exchanges))
     print(f"Burst of {count:,}, sent in {sent:.2f} s: {outcomes}, all within {end - start:.1f} s")
     print(f"  acknowledged: median {statistics.median(waits):.2f} s, slowest {max(waits):.2f} s")
     print(
@@ -172,32 +116,33 @@ async def odds_beside_cubes(crowd, process):
     await quiet(process)
 
 
-async def sustained(crowd, count, process):
-    """Four users, each asking again once answered: few enough that no chart is dropped."""
-    done, readings, peak = [], [], 0
+async def sustained(label, crowd, count, process):
+    """Each user asks again once answered. The clock runs until the last chart is out."""
+    done, readings = [], []
 
     async def user():
         while len(done) < count:
-            done.append(await crowd.ask())
-            if done[-1].command in ("odds", "deck show"):
-                await done[-1].edited()
+            done.append(exchange := await crowd.ask())
+            if exchange.command in ("odds", "deck show"):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(exchange.edited(), 5)
 
+    crowd.rng.seed(3)
     start, cpu_before = time.perf_counter(), cpu_seconds(process)
-    users = asyncio.gather(*(user() for _ in range(4)))
+    users = asyncio.gather(*(user() for _ in range(USERS)))
     while not users.done():
-        await asyncio.wait([users], timeout=2)
-        now = memory(process)
-        peak = max(peak, sum(now))
-        readings.append((len(done), sum(now)))
+        await asyncio.wait([users], timeout=1)
+        readings.append(memory(process))
     await users
-    rate = len(done) / (time.perf_counter() - start)
+    await quiet(process)
+    rate = len(done) / (max(each.messages[-1][0] for each in done) - start)
     used = [after - before for before, after in zip(cpu_before, cpu_seconds(process), strict=True)]
-    outcomes = ", ".join(f"{n} {kind}" for kind, n in Counter(map(outcome, done)).items())
-    print(f"Sustained: {rate:.1f} commands a second ({outcomes})")
-    fifths = [[mb for n, mb in readings if min(n * 5 // count, 4) == fifth] for fifth in range(5)]
+    print(f"{label}: {rate:.1f} commands a second ({tally(map(outcome, done))})")
+    totals = [sum(reading) for reading in readings]
+    fifths = (totals[len(totals) * n // 5 : len(totals) * (n + 1) // 5] for n in range(5))
     medians = ", ".join(f"{statistics.median(fifth):.0f}" for fifth in fifths if fifth)
-    print(f"  memory by fifths of the run: {medians} MB; peak {peak:.0f} MB")
-    print(f"  by process: {', '.join(f'{mb:.0f}' for mb in now if mb)} MB")
+    print(f"  memory by fifths of the run: {medians} MB; peak {max(totals):.0f} MB")
+    print(f"  by process: {', '.join(f'{mb:.0f}' for mb in readings[-1] if mb)} MB")
     each = [seconds * 1000 / len(done) for seconds in used]
     print(f"  processor time a command: gateway {each[0]:.1f} ms, workers {each[1]:.1f} ms")
     servers = rate * 86_400 / COMMANDS_A_DAY / PEAK_TO_MEAN
@@ -205,44 +150,118 @@ async def sustained(crowd, count, process):
         f"  about {round(servers, -2):,.0f} servers, at {COMMANDS_A_DAY} commands a day each "
         f"and a peak of {PEAK_TO_MEAN} times the mean"
     )
-    waits = defaultdict(list)
+    by_command = defaultdict(list)
     for exchange in done:
-        waits[exchange.command].append((exchange.answer[0] - exchange.sent) * 1000)
-    print(
-        "  median wait:",
-        ", ".join(f"{c} {statistics.median(waits[c]):.0f} ms" for c in MIX if waits[c]),
-    )
+        by_command[exchange.command].append(exchange)
+    for command in filter(by_command.get, MIX):
+        asked = by_command[command]
+        pictures = sum(bool(each.files) for each in asked)
+        print(
+            f"  /{command}: {len(asked)}, {pictures} with files, median {median_wait(asked):.0f} ms"
+        )
 
 
-async def main(lists, commands):
-    catalogs = Settings.from_env().catalogs
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+def median_wait(exchanges):
+    return statistics.median((each.answer[0] - each.sent) * 1000 for each in exchanges)
+
+
+async def beside_a_hostile_user(crowd, hostile, seconds, lag_file, process):
+    """The crowd sends the same kinds of command at the same moments, without and with them."""
+
+    async def steady(label):
+        rng, start, exchanges = random.Random(4), time.perf_counter(), []
+        due = start
+        for _ in range(seconds * STEADY):
+            due += rng.expovariate(STEADY)
+            await asyncio.sleep(due - time.perf_counter())
+            command = rng.choices(list(MIX), MIX.values())[0]
+            exchanges.append(await crowd.send(command, rng.choice(crowd.discord.servers[:-1])))
+        await asyncio.gather(*(exchange.answered() for exchange in exchanges))
+        slowest = max(each.acknowledged - each.sent for each in exchanges)
+        queued = [each for each in exchanges if each.answer[0] > each.acknowledged + LATENCY / 2]
+        print(f"{label}: {tally(map(outcome, exchanges))}")
+        print(
+            f"  median wait {median_wait(exchanges):.1f} ms; if deferred, {median_wait(queued):.0f} ms"
+        )
+        lag = lag_between(lag_file, start, time.perf_counter())
+        print(
+            f"  slowest acknowledgement {slowest:.2f} s; {lag}; memory {sum(memory(process)):.0f} MB"
+        )
+
+    await hostile.prepare()
+    await steady(f"{STEADY} commands a second")
+    await quiet(process)
+    attack = asyncio.create_task(hostile.run())
+    await steady("The same, beside a hostile user")
+    attack.cancel()
+    print(f"  the hostile user's own: {tally(hostile.outcomes.elements())}")
+
+
+def check_out(commit, cards, folder):
+    """An earlier commit's code, and a catalog that it made. Returns their folders."""
+    source, home = folder / commit / "source", folder / commit / "home"
+    if not source.exists():
+        archive = subprocess.run(
+            ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
+        )
+        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(source, filter="data")
+    if not (home / "catalog" / "magic.sqlite").exists():
+        environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(source)}
+        command = [sys.executable, "-m", "bot", "cards", "update", "--from", cards.resolve()]
+        subprocess.run(command, cwd=source, env=environ, check=True, stdout=subprocess.DEVNULL)
+    return source, home / "catalog"
+
+
+@asynccontextmanager
+async def running(source, catalog_folder, catalog, lists):
+    """A bot that is warm and furnished: its crowd, its process, and the file of its loop's lag."""
     with tempfile.TemporaryDirectory() as folder:
         home, lag_file = Path(folder), Path(folder, "lag")
-        (home / "catalog").symlink_to(catalogs.folder)
-        limit = asyncio.timeout(600 + commands / 4)
-        async with LoopbackDiscord(SERVERS, LATENCY).serving() as discord, limit:
-            bot = await discord.start_bot(home, LAG_FILE=str(lag_file))
-            process = psutil.Process(bot.pid)
-            crowd = Crowd(discord, catalogs.magic, lists)
+        (home / "catalog").symlink_to(catalog_folder)
+        async with LoopbackDiscord(SERVERS, LATENCY).serving() as discord:
+            bot = await discord.start_bot(home, source=source, LAG_FILE=str(lag_file))
+            process, crowd = psutil.Process(bot.pid), Crowd(discord, catalog, lists)
             await quiet(process)
-            await crowd.furnish()
-            print(f"{catalogs.magic.size:,} cards, {SERVERS} servers, {psutil.cpu_count()} cores")
+            await crowd.furnish(home / "store.sqlite")
+            await asyncio.gather(*(crowd.ask(command) for command in [*MIX] * 2))
+            await quiet(process)
+            yield crowd, process, lag_file
+            log = (home / "bot.log").read_text()
+            if " ERROR " in log:
+                print(log[log.index(" ERROR ") :][:4000])
+
+
+async def main(given):
+    settings = Settings.from_env()
+    catalog, parts = settings.catalogs.magic, given.only or PARTS
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    print(f"{catalog.size:,} cards, {SERVERS} servers, {psutil.cpu_count()} cores")
+    if "baseline" in parts:
+        earlier = check_out(given.baseline, given.cards, settings.home / "baselines")
+        async with running(*earlier, catalog, given.lists) as (crowd, process, _):
+            await sustained(f"Baseline {given.baseline}", crowd, given.commands, process)
+    async with running(ROOT, settings.catalogs.folder, catalog, given.lists) as bot:
+        crowd, process, lag_file = bot
+        if "sustained" in parts:
+            await sustained("Sustained", crowd, given.commands, process)
+        if "bursts" in parts:
             for count in (200, 2000):
                 await burst(crowd, count, lag_file, process)
             await odds_beside_cubes(crowd, process)
-            await sustained(crowd, commands, process)
-            bot.terminate()
-            print(f"Exit code {await bot.wait()}")
-            print(
-                *(line for line in (home / "bot.log").read_text().splitlines() if " ERROR " in line)
-            )
+        if "hostile" in parts:
+            hostile = Hostile(crowd.discord, catalog)
+            await beside_a_hostile_user(crowd, hostile, given.seconds, lag_file, process)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lists", type=Path, default=Path("../shared/lists"))
-    parser.add_argument("--commands", type=int, default=5000, help="for the sustained run")
-    given = parser.parse_args()
-    asyncio.run(main(given.lists, given.commands))
+    parser.add_argument("--cards", type=Path, default=Path("../shared/cards"))
+    parser.add_argument("--baseline", default=RELEASE, help="a commit")
+    parser.add_argument("--commands", type=int, default=400, help="for each sustained run")
+    parser.add_argument(
+        "--seconds", type=int, default=15, help="without, and with, the hostile user"
+    )
+    parser.add_argument("--only", nargs="+", choices=PARTS)
+    asyncio.run(main(parser.parse_args()))

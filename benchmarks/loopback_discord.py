@@ -109,7 +109,7 @@ class LoopbackDiscord(Api):
     async def click(self, exchange, user, label, values=None):
         """Use the button with this label, or the menu with this placeholder, on an answer."""
         await exchange.answered()
-        rows = exchange.messages[-1][1]["components"]
+        rows = [body["components"] for _, body in exchange.messages if "components" in body][-1]
         parts = (part for row in rows for part in row["components"])
         item = next(p for p in parts if label in (p.get("label"), p.get("placeholder")))
         await asyncio.sleep(self.latency + 0.02)  # the bot has yet to hear that it was posted

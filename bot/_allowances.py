@@ -60,11 +60,12 @@ class _Ledger:
             self._latest, self._before_latest = who, self._latest_at
         self._latest_at = now
 
-    def wait_for(self, who: int, now: float) -> float:
+    def wait_for(self, who: int, now: float, part: float = 1) -> float:
+        """The seconds until they have used no more than this part of their burst."""
         others_at = self._before_latest if who == self._latest else self._latest_at
         if now - others_at > _RECENTLY:
             return 0
-        return max(self._repaid_at.get(who, now) - now - self._burst / self._share, 0)
+        return max(self._repaid_at.get(who, now) - now - part * self._burst / self._share, 0)
 
 
 class Allowances:
@@ -77,12 +78,15 @@ class Allowances:
             if who:
                 ledger.charge(who, seconds, time.monotonic())
 
-    def wait_for(self, user: int) -> float:
-        """The seconds until a user may ask for more."""
-        return self._users.wait_for(user, time.monotonic())
+    def ample(self, user: int, server: int) -> bool:
+        """Whether both have half left. Charts and pictures stop there, and leave it to answers."""
+        now = time.monotonic()
+        return not (
+            self._users.wait_for(user, now, 0.5) or self._servers.wait_for(server, now, 0.5)
+        )
 
     def check(self, user: int, server: int | None = None) -> None:
-        if wait := self.wait_for(user):
+        if wait := self._users.wait_for(user, time.monotonic()):
             raise _used_up("You've", wait)
         if server and (wait := self._servers.wait_for(server, time.monotonic())):
             raise _used_up("This server has", wait)

@@ -60,10 +60,10 @@ class Jobs:
         """Whether there is room for work that a reply can do without."""
         return self.waiting < _SPARE_BELOW
 
-    def spare_for(self, user: int) -> bool:
-        """`spare`, and this user is not the one who is using it up."""
+    def spare_for(self, server: int, user: int) -> bool:
+        """`spare`, and neither this server nor this user is using it up."""
         theirs = sum(turn.user == user for line in self._lines.values() for turn in line)
-        return self.spare and theirs < MOST_PER_USER and not self.allowances.wait_for(user)
+        return self.spare and theirs < MOST_PER_USER and self.allowances.ample(user, server)
 
     def admit(self, server: int, user: int) -> Callable[[], None]:
         """Take a place for one request, or raise Busy. Call the result to give it back."""

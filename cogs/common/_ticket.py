@@ -51,7 +51,7 @@ class Ticket:
             work.cancel()
 
     async def run_if_spare(self, job: Callable[..., T], *args: Any) -> T | None:
-        if not self.bot.jobs.spare_for(self.caller.user):
+        if not self.bot.jobs.spare_for(self.caller.place, self.caller.user):
             return None
         try:
             return await self.bot.jobs.run(

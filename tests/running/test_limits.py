@@ -48,6 +48,14 @@ def test_many_accounts_on_one_server_share_its_ration(clock):
     allowances.check(501, 20)
 
 
+def test_pictures_stop_before_they_can_lock_a_server_out(clock):
+    jobs, voters = Jobs(1, 60, threads), iter(range(1, 10_000))
+    jobs.allowances.charge(0.01, 500_000, 20)
+    while jobs.spare_for(10, voter := next(voters)):
+        jobs.allowances.charge(0.08, voter, 10)
+    assert voter > 500 and jobs.admit(10, voter)
+
+
 async def test_a_user_holds_one_worker_at_a_time():
     jobs, gate = Jobs(2, 60, threads), threading.Event()
     greedy = [asyncio.create_task(jobs.run(gate.wait, 60, server=s, user=1)) for s in (1, 1, 2)]

@@ -158,10 +158,22 @@ def test_the_gateway_process_imports_no_heavy_library():
     script = (
         "import importlib, sys, bot.cli, bot.hosting; from bot.client import COGS\n"
         "bot.cli.create_app(); [importlib.import_module(cog) for cog in COGS]\n"
-        "print(*{'numpy', 'scipy', 'sklearn', 'matplotlib', 'onnxruntime'} & set(sys.modules))"
+        "print(*{'numpy', 'scipy', 'sklearn', 'matplotlib', 'onnxruntime', 'PIL'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stdout.strip()) == (0, "")
+
+
+def test_no_chart_of_the_bots_loads_matplotlib():
+    script = (
+        "import importlib, pkgutil, sys, bot\n"
+        "for each in pkgutil.walk_packages(bot.__path__, 'bot.'):\n"
+        "    if 'chart' in each.name: importlib.import_module(each.name)\n"
+        "from bot.charts.deck import draw_curve\n"
+        "print(draw_curve([1, 2], [3, 0], 1.5).png[1:4], 'matplotlib' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.strip() == "b'PNG' False", done.stderr
 
 
 @pytest.mark.parametrize(
