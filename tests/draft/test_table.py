@@ -16,7 +16,7 @@ async def test_one_person_drafts_alone_and_gets_a_deck_to_save_and_export(pod, s
     assert page.ephemeral and "Pack 1, pick 1" in said(page) and len(offered(page)) == 15
     first = await pod.pick(pod.alice, page)
     assert f"You took **{first}**" in said(page) and len(offered(page)) == 14
-    assert first in page.embeds[0].fields[0].value and "▮" in said(page)
+    assert first in page.embeds[0].fields[0].value and "■" in said(page)
     await pod.finish((pod.alice, page))
     pool = await pod.pool(pod.alice)
     assert "Your suggested deck" in said(page) and len(set(pool)) == 45
@@ -54,7 +54,7 @@ async def test_packs_queue_and_a_waiting_page_turns_by_itself(pod):
     await pod.finish((pod.alice, alice), (pod.bob, bob))
     assert all("the pack's last card" in said(page) for page in (alice, bob))
     result = pod.posts()[-1]
-    assert re.search(r"Round 1\n<@\d+> v <@\d+>", said(result))
+    assert re.search(r"Round 1\*\*\n<@\d+> v <@\d+>", said(result))
     assert all(f"<@{each.id}>" in result.content for each in (pod.alice, pod.bob))
 
 
@@ -195,7 +195,7 @@ async def test_odd_names_stay_text_and_unknown_cards_can_be_drafted(pod):
     [page] = await pod.begin(cube=odd, seats=2, packs=1, pack_size=3)
     shown = [page.embeds[0].description]
     await pod.finish((pod.alice, page))
-    shown += [page.content, page.embeds[0].description, pod.posts()[0].embeds[0].title]
+    shown += [page.content, page.embeds[0].description, pod.posts()[0].content]
     assert all("everyone" in text and "@everyone" not in text for text in shown)
     assert "I don't know them" in said(page)
 
@@ -204,6 +204,6 @@ async def test_a_pack_has_pictures_that_are_numbered_like_its_menu(table, names)
     pod = Pod(table)
     await pod.save_cube(names)
     [page] = await pod.begin()
-    [picture] = page.attachments
-    assert all(name.split(" // ")[0] in picture.description for name in offered(page))
-    assert sorted(offered(page), key=lambda n: picture.description.index(n[:4])) == offered(page)
+    described = "\n".join(picture.description for picture in page.attachments)
+    places = [described.index(name.split(" // ")[0]) for name in offered(page)]
+    assert len(places) == 4 and places == sorted(places)

@@ -38,7 +38,7 @@ def add_curve(shown: discord.Embed, heading: str, cards: Sequence[Card]) -> None
     labels = {_CURVE_TOP: f"{_CURVE_TOP}+", _CURVE_TOP + 1: "Lands", _CURVE_TOP + 2: "Unknown"}
     fields = [""]
     for row, held in sorted(rows.items()):
-        bar = " " + "▮" * len(held) if row <= _CURVE_TOP else ""
+        bar = " " + "■" * len(held) if row <= _CURVE_TOP else ""
         line = f"**{labels.get(row, row)}**{bar} {names_line(held, _FIELD - 124)}\n"
         if len(fields[-1] + line) > _FIELD:
             fields.append("")

@@ -1,4 +1,7 @@
-"""What the whole channel sees of a draft. Until it is finished, none of this names a card."""
+"""What the whole channel sees of a draft. Until it is finished, none of this names a card.
+
+It is plain text, since a phone shows a mention in an embed as a number unless it knows the member.
+"""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -8,7 +11,7 @@ import discord
 from bot.draft._referee import AWAY_AFTER, Referee
 from bot.draft._results import pairings, write_log
 from bot.vote.durations import in_words
-from cogs.common import Reply, embed, escape, file_name
+from cogs.common import Reply, escape, file_name
 from cogs.common._lasting import News, lasting
 from cogs.cube._draft.controls import CONTROLS, Move
 from data._words import joined, plural
@@ -53,25 +56,25 @@ def table_message(referee: Referee) -> Reply:
         text = "Cancelled." if draft.stage is Stage.CANCELLED else "Expired: it was never started."
     timer = f"{_length(draft.timer)} a pick" if draft.timer else "no timer"
     footer = f"{referee.layout} · {timer} · version {draft.cube_version} of the cube"
-    return Reply(embed=embed(title(draft), text, footer), view=view, uses_cards=False)
+    return Reply(f"### {title(draft)}\n{text}\n-# {footer}", view=view, uses_cards=False)
 
 
 def results(draft: KeptDraft, number: int = 0) -> Reply:
     people = draft.people
-    shown = embed(f"{title(draft)} is finished", "**My deck** has yours, to save or export.")
+    lines = [f"### {title(draft)} is finished", "**My deck** has yours, to save or export."]
     rounds = pairings(list(people))
     for count, matches in enumerate(rounds, 1):
-        games = (f"<@{a}> v <@{b}>" if b else f"<@{a}> has a bye" for a, b in matches)
-        shown.add_field(name=f"Round {count}", value="\n".join(games), inline=False)
+        lines.append(f"**Round {count}**")
+        lines += (f"<@{a}> v <@{b}>" if b else f"<@{a}> has a bye" for a, b in matches)
     if not rounds:
-        shown.description = f"{shown.description} For an opponent, export a bot's deck to Forge."
-    if seats := [f"<@{member}> in seat {seat + 1}" for member, seat in people.items()]:
-        shown.add_field(name="In the log", value=", ".join(seats), inline=False)
+        lines.append("For an opponent, export a bot's deck to Forge.")
+    if seats := [f"<@{member}> is seat {seat + 1}" for member, seat in people.items()]:
+        lines.append(f"-# In the log, {joined(seats)}.")
     view = _afterwards(draft, number)
-    return Reply(embed=shown, files=[log_file(draft)], view=view, uses_cards=False)
+    return Reply("\n".join(lines), files=[_log_file(draft)], view=view, uses_cards=False)
 
 
-def log_file(draft: KeptDraft) -> tuple[str, str]:
+def _log_file(draft: KeptDraft) -> tuple[str, str]:
     return file_name(f"draft {draft.id} {draft.name}", "txt"), write_log(draft)
 
 
@@ -79,11 +82,11 @@ def news_of_stage(draft: KeptDraft) -> News:
     key, people = f"draft:{draft.id}:{draft.stage}", list(draft.people)
     called = " ".join(f"<@{member}>" for member in people)
     if draft.stage is Stage.FINISHED:
-        reply = replace(results(draft, _FINISHED), content=called)
-        text = f"{called} **{title(draft)}** is finished. `/draft status` has the pairings."
-        plainly = Reply(text, view=reply.view, uses_cards=False)
-        marker = CONTROLS.button_id(draft.id, Move.OPEN, _FINISHED)
-        return News(key, reply, marker, plainly, users=people)
+        reply, marker = (
+            results(draft, _FINISHED),
+            CONTROLS.button_id(draft.id, Move.OPEN, _FINISHED),
+        )
+        return News(key, reply, marker, replace(reply, files=()), users=people)
     if draft.stage is Stage.PICKING:
         return _call(draft, f"{called} **{title(draft)}** has started.", _BEGUN, people)
     text = f"{called} **{title(draft)}** was cancelled.".strip()
@@ -154,4 +157,4 @@ def _picking(referee: Referee) -> str:
         lines.append(line)
     if bots := referee.layout.seats - len(draft.people):
         lines.append(f"and {plural(bots, 'bot')}")
-    return "\n".join([f"**Waiting for** {joined(waited_for) or 'the bots'}", "", *lines])
+    return "\n".join([f"**Waiting for** {joined(waited_for) or 'the bots'}", *lines])

@@ -66,11 +66,13 @@ async def _draw(chat: Chat, referee: Referee, note: str) -> None:
     cards = await chat.bot.look_up(lambda: cards_named(names, catalogs.get(Game.MAGIC)))
     pack = sorted(zip(cards, numbers, strict=False), key=lambda pair: pack_order(pair[0]))
     shown, view = _pack(referee, seat, pack) if pack else _waiting(referee, seat)
-    pool = cards[len(numbers) :]
+    pool, text = cards[len(numbers) :], note
+    if not pack and draft.stage is Stage.PICKING:
+        text += f"\nYour next pack is with {notices.who(draft, referee.holding_up(seat))}."
     add_curve(shown, f"Your pool of {len(pool)}: {colours_line(pool)}".rstrip(": "), pool)
     shown.set_footer(text=f"{draft.name} draft #{draft.id} · only you see this")
     await send_then_cards(
-        chat, Reply(note.strip(), embed=shown, view=view), [card for card, _ in pack]
+        chat, Reply(text.strip(), embed=shown, view=view), [card for card, _ in pack]
     )
     if not pack:
         await _turn_when_it_comes(chat, draft.id, note, len(pool))
@@ -110,8 +112,7 @@ def _waiting(referee: Referee, seat: int) -> tuple[discord.Embed, discord.ui.Vie
     if draft.stage is Stage.SEATING:
         heading, text = "You have a seat", "Your first pack appears here when the draft starts."
     else:
-        holder = notices.who(draft, referee.holding_up(seat))
         heading = f"Waiting for {notices.place(referee, seat)}"
-        text = f"Your next pack is with {holder}, and appears here when it is passed."
+        text = "It appears here when it is passed."
     text += " After a quarter of an hour, press **Check again**."
     return embed(heading, text), lasting(CONTROLS.button(draft.id, Move.AGAIN, "Check again"))
