@@ -1,6 +1,8 @@
 """Time the list reader, and measure how safely it corrects spelling."""
 
 import argparse
+import csv
+import io
 import random
 import re
 import statistics
@@ -13,6 +15,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import openpyxl
 from rapidfuzz import fuzz, process
 
 from bot.cli.terminal import print_table
@@ -43,9 +46,19 @@ def _baseline(text: str, catalog: Catalog) -> object:
     return [catalog.find(m[1]) for line in text.split("\n") if (m := _SIMPLE_LINE.match(line))]
 
 
+def _as_workbook(text: str) -> bytes:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in csv.reader(io.StringIO(text)):
+        sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
 def _speed(lists: Path, catalogs: Catalogs) -> None:
     deck = (lists / "arena/2020-standard-gw-adventures.txt").read_text("utf-8")
     collection = (lists / "collection/arena-tracker.csv").read_text("utf-8")
+    cube = (lists.parent / "links/cubecobra-cubeJSON.json").read_bytes()
     rng = random.Random(1)
     names = (
         "".join(rng.choices(string.ascii_lowercase, k=20)).title() for _ in range(MAX_OTHER_LINES)
@@ -57,6 +70,9 @@ def _speed(lists: Path, catalogs: Catalogs) -> None:
         ("60 cards, 3 misspelt", (lists / "pasted/misspelt.txt").read_text("utf-8"), 21, ""),
         ("540-card cube", (lists / "cube/mtgo-vintage-cube-2026.txt").read_text("utf-8"), 5, ""),
         ("17,000-row collection", collection, 3, "2,000"),
+        ("The same with no header", collection.partition("\n")[2], 1, ""),
+        ("The same as .xlsx", _as_workbook(collection), 1, ""),
+        ("CubeCobra's JSON, 1 MB", cube, 3, ""),
         ("20,000 unknown names", "\n".join(f"1 {name}" for name in names), 1, ""),
         ("20,000 words on a line", "Lightning Bolt " * (MAX_FLAT_WORDS // 2), 1, ""),
     ]

@@ -33,13 +33,12 @@ def choose_parser(source: str | bytes | Fetched) -> tuple[Parser, list[Line]]:
     if isinstance(source, bytes) and (sheets := read_sheets(source)) is not None:
         return Parser(partial(_parse_sheets, sheets)), []
     text = _read_text(source)
-    value = _json.load(text)
-    if value is None:
-        lines = read_lines(text)
-        # Chat may have put it in a code block.
-        value = _json.load("\n".join(line.text for line in lines))
-    if value is not None:
+    # Before it is cut into lines, since JSON may have many more than its cards.
+    if text.rstrip().endswith(("}", "]")) and (value := _json.load(text)) is not None:
         return Parser(partial(_json.parse, value)), []
+    lines = read_lines(text)
+    if found := _json.load_among(lines):
+        return Parser(partial(_json.parse, found[0], around=found[1])), []
     start = partial(formats.parse, lines[:_ENOUGH_LINES]) if len(lines) > _ENOUGH_LINES else None
     return Parser(partial(formats.parse, lines), start), lines
 

@@ -4,13 +4,17 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import IO, NamedTuple
+from xml.parsers import expat
 
 from data.errors import UserError
 from data.lists.limits import MAX_BYTES, MAX_LINES
 
 MOST_UNPACKED = 40 * 2**20  # a collection of 17,000 rows and 17 columns unpacks to about 10 MB
+_MOST_ELEMENTS, _MOST_HELD = 1_500_000, 150_000  # in all, and in memory at once
+_READ_ONE_BY_ONE = (("worksheet", 2, "row"), ("sst", 1, "si"))
 _MOST_SHEETS = 20
 _MOST_COLUMNS = 100
 _LAST_ROW = 2**20  # Excel's own, down to which a sheet may hold formatting and nothing else
@@ -32,6 +36,10 @@ def read_sheets(content: bytes) -> list[Sheet] | None:
             # zipfile unpacks no more of a member than its stated size.
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
                 raise _too_large(f"unpacks to over {MOST_UNPACKED // 2**20} MB")
+            census = _Census()
+            for member in archive.infolist():
+                with archive.open(member) as stream:
+                    census.count(stream)
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl lacks
             return _sheets(content)
     except UserError:
@@ -41,6 +49,38 @@ def read_sheets(content: bytes) -> list[Sheet] | None:
             "That file is a spreadsheet or an archive, and it is damaged. Save it again, "
             "as .xlsx or CSV."
         ) from error
+
+
+class _Census:
+    """Counts XML elements before openpyxl builds them, each at a hundred times its size."""
+
+    def __init__(self) -> None:
+        self.total = self.held = self.depth = 0
+        self.root = ""
+
+    def count(self, stream: IO[bytes]) -> None:
+        self.depth = 0
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.StartDoctypeDeclHandler = self._refuse
+        with suppress(expat.ExpatError):  # a picture, or damage that openpyxl will meet too
+            parser.ParseFile(stream)
+
+    def _start(self, tag: str, _: object) -> None:
+        if not self.depth:
+            self.root, self.held = tag.rpartition(":")[2], 0
+        self.depth, self.total = self.depth + 1, self.total + 1
+        self.held += self.root != "calcChain"  # which is never opened
+        if self.total > _MOST_ELEMENTS or self.held > _MOST_HELD:
+            raise _too_large("has more cells and styles than any list needs")
+
+    def _end(self, tag: str) -> None:
+        self.depth -= 1
+        if (self.root, self.depth, tag.rpartition(":")[2]) in _READ_ONE_BY_ONE:
+            self.held = 0
+
+    def _refuse(self, *_: object) -> None:
+        raise ValueError("no workbook has a DOCTYPE")
 
 
 def _sheets(content: bytes) -> list[Sheet]:
@@ -90,4 +130,4 @@ def _cell(value: object) -> str:
 
 
 def _too_large(what: str) -> UserError:
-    return UserError(f"That workbook {what}, which is the limit. Save the list's sheet as CSV.")
+    return UserError(f"That workbook is too large: it {what}. Save the list's sheet as CSV.")

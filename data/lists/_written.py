@@ -12,6 +12,7 @@ ART = (
     r"poster|non-?foil|ultra|super|secret|rare|common)[ -]?){1,5}"
 )
 _ART_LAST = re.compile(rf"\s(?:[(\[](?:{ART}|\d{{3,4}})[)\]]|- {ART})$", re.IGNORECASE)
+_HTML_TAG = re.compile(r"</?(?:[biu]|em|strong|span|a)\b[^<>]*>")
 _SHOP_NAME = re.compile(r"《([^《》]{1,200})》")
 _SHOP_MARK = re.compile(r"【[^【】]{0,20}】|[■★●]")
 _JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -46,7 +47,7 @@ _FORMATS = {
 
 def undecorated(name: str) -> str:
     """The name without what only describes its printing. Try the whole name first."""
-    name = in_english(name[:300])
+    name = in_english(_HTML_TAG.sub("", name[:300])).strip()
     for _ in range(4):
         name = _ART_LAST.sub("", name)
     return name

@@ -103,6 +103,8 @@ def test_json_decks(read, brief, value):
             "1 Opt; maybe 1 Shock",
             "“pet”",
         ),
+        ('price this\n```\n{"main": ["Opt"]}\n```\nthanks', "1 Opt", "price this thanks"),
+        ('{"main": [{"name": "Opt", "count": null}]}', "1 Opt", "“Opt” has no count"),
         ('[{"main": ["Opt"]}, {"main": ["Opt"]}]', "2 Opt", "2 lists"),
         ('{"main": ["Opt", {"name": "Shock", "count": -1}]}', "1 Opt", "-1 copies of Shock"),
         ('{"main": ["Opt", {"cardRef": "x", "count": 2}]}', "1 Opt", "cardRef"),
@@ -164,6 +166,7 @@ def test_workbooks_are_refused_early_and_clearly(read):
         with_member(book, sheet, lambda xml: xml[:-30]): "damaged",
         with_member(book, sheet, far_down): "over 60,000 rows",
         workbook(Sheet=[("x" * 30_000,)] * 300): "over 8 MB of text",
+        with_member(book, sheet, lambda xml: xml.replace(b"</row>", b"<c/>" * 200_000)): "cells",
         workbook(Sheet=[]): "empty",
     }.items():
         with pytest.raises(UserError, match=message):

@@ -87,6 +87,7 @@ def test_names_and_counts_are_found_by_their_contents(check, text, cards, note):
         ('Name,Count\nIsland,"1,200"\nOpt,4', "1200 Island; 4 Opt", ""),
         ("Name,Count\nIsland,1,200\nOpt,4", "1200 Island; 4 Opt", ""),
         ("Name;Count\nIsland;1.200\nSwamp;1 200", "1200 Island; 1200 Swamp", ""),
+        ("Name,Count\n<b>Island</b>,1.2E+03", "1200 Island", ""),
         ("Name;Count\nIsland;1,000", "1000 Island", "read “1,000” as 1000 copies"),
     ],
 )

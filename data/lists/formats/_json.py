@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from data.cards import name_key
@@ -10,7 +11,7 @@ from data.lists._overrides import Overrides
 from data.lists._written import format_named
 from data.lists.deck import Board
 from data.lists.decode import Line
-from data.lists.draft import Draft, Names, Row, clip
+from data.lists.draft import Draft, Names, Row, clip, quote
 from data.lists.formats._json_fields import (
     Fields,
     card_name,
@@ -61,8 +62,24 @@ def load(text: str) -> object | None:
     return values[0] if len(values) == 1 else values
 
 
-def parse(value: object, names: Names) -> Draft:
+def load_among(lines: list[Line]) -> tuple[object, list[str]] | None:
+    """JSON with a comment or a few words of chat around it, and those lines."""
+    texts = [line.text for line in lines if line.text]
+    for start, text in enumerate(texts[:4]):
+        if _START.match("".join(texts[start : start + 3])[:4000]):
+            ends = (at for at in range(len(texts), start, -1) if texts[at - 1].endswith(("}", "]")))
+            end = next(ends, len(texts))
+            value = load("\n".join(texts[start:end]))
+            return value, [*texts[:start], *texts[end:]]
+        if text.startswith("[") or text[0].isdecimal():  # Draftmancer's sections, or a list
+            break
+    return None
+
+
+def parse(value: object, names: Names, around: Sequence[str] = ()) -> Draft:
     walk = _Walk(names)
+    for remark in around:
+        walk.draft.skip(remark)
     walk.visit(value, None, 0, listed=isinstance(value, list))
     draft = walk.draft
     # Moxfield may have the companion on its maybeboard too.
@@ -86,7 +103,6 @@ class _Walk:
 
     def visit(self, node: object, section: str | None, depth: int, *, listed: bool) -> None:
         """`listed` is whether a key above has said that cards are here."""
-        check_lines(len(self.draft.rows))
         if depth > _DEEPEST:
             return
         if listed and isinstance(node, list) and sorted(map(type, node[:3]), key=str) == [int, str]:
@@ -99,7 +115,6 @@ class _Walk:
             self._object(node, section, depth, listed=listed)
         elif listed and isinstance(node, str | int) and not isinstance(node, bool):
             for text in filter(None, map(str.strip, str(node).splitlines())):
-                check_lines(len(self.draft.rows))
                 self._add(read_card_line(Line(0, text[:MAX_CARD_LINE]), self.names).row, section)
 
     def _object(self, node: Fields, section: str | None, depth: int, *, listed: bool) -> None:
@@ -184,12 +199,16 @@ class _Walk:
 
     def _card(self, name: str, fields: Fields, section: str | None) -> None:
         written = written_count(fields)
-        copies = 1 if written is None else number(written)
+        copies = 1 if written in (None, "") else number(written)
         if copies is None:
             self.draft.skip(f"{clip(str(written), 20)} copies of {name}")
             return
         row = _named(name, copies)
         row.counted = written is not None or section is not None
+        if written == "":
+            self.draft.note(
+                row.remark(f"{quote(name)} has no count, so it is one."), "with no count"
+            )
         layers = list(layers_of(fields))
         sets = (text_of(keyed(layer.get("edition")), "editioncode") for layer in layers)
         row.set_code = first_text(layers, "setcode", "set", "edition") or next(
@@ -224,6 +243,7 @@ class _Walk:
             row.board = board_of_section(section) or other_board(section, self.draft)
             row.companion = is_companion(section)
         if row.copies and row.name:
+            check_lines(len(self.draft.rows))
             self.draft.rows.append(row)
 
 

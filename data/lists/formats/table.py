@@ -9,6 +9,7 @@ from data.lists.formats._tables.columns import Column, Columns, find_names
 from data.lists.formats._tables.rows import RowReader
 from data.lists.formats._tables.shape import Grid, find_grid
 from data.lists.formats.headings import Heading, read_heading
+from data.lists.limits import check_lines
 
 
 def parse(lines: list[Line], names: Names) -> Draft | None:
@@ -91,4 +92,5 @@ def _read_every_column(named: list[Column], draft: Draft) -> None:
             for row in column.rows
             if (name := row.cell(column.at))
         ]
+        check_lines(len(draft.rows))
     draft.note(f"Took each cell in {joined(map(str, named))} as one card.")

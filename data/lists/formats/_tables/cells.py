@@ -16,6 +16,7 @@ _LINES_IN_A_CELL = 20
 _COUNT = re.compile(
     r"[x×+']?(\d{1,18}|[1-9]\d{0,2}(?:[,.'’ ]\d{3})+)(?:[.,]0{1,2})?\s?[x×]?", re.IGNORECASE
 )
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+0[0-9]")  # as a spreadsheet may save it
 _FORMULA_GUARD = re.compile(r"""(^|;)'(?=['" ]*[=+\-@])""")
 
 
@@ -64,10 +65,10 @@ def rejoined(cells: list[str], width: int, names: Names) -> list[str]:
     if width and not extra and not any(cell.startswith(" ") for cell in cells):
         return cells
     spaced = [at for at in range(1, min(len(cells), 40)) if cells[at].startswith(" ")]
-    for at in spaced:
+    for at in spaced[:4]:
         for end in (at + 3, at + 2, at + 1):
             whole = ",".join(cells[at - 1 : end])
-            if set(range(at, end)) <= set(spaced) and whole in names and _has_comma(whole, names):
+            if end - 1 in spaced and whole in names and _has_comma(whole, names):
                 return [*cells[: at - 1], whole, *cells[end:]]
     if extra > 0 and spaced[:extra] == list(range(first := min(spaced, default=0), first + extra)):
         return [
@@ -91,6 +92,8 @@ def _has_comma(name: str, names: Names) -> bool:
 def count_in(cell: str) -> int | None:
     if len(cell) < 4 and cell.isdecimal():
         return int(cell)
+    if _EXPONENT.fullmatch(cell):
+        return int(float(cell)) if float(cell).is_integer() else None
     match = _COUNT.fullmatch(cell[:40])
     return int(re.sub(r"\D", "", match[1])) if match else None
 
