@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import TypeVar
 
 import numpy as np
@@ -20,7 +20,6 @@ from benchmarks.cost_plain import run_trials
 from bot.cli.terminal import print_table, say
 from bot.config import Settings
 from bot.cost.goal import Goal, Need
-from bot.cost.jobs import quote_with_chart
 from bot.cost.packs import COMMON, MYTHIC, RARE
 from bot.cost.pricing import arena_needs, goal_for
 from bot.cost.quote import Options
@@ -87,23 +86,6 @@ class Bench:
         print_table(headings, rows, f"{TRIALS:,} baseline trials (plain: {PLAIN_TRIALS}, scaled)")
         say(f"Least {min(ratios):.0f} times as fast; target 30: {verdict(min(ratios) >= 30)}\n")
 
-    def whole_reply(self) -> None:
-        def reply(text: bytes, seed: int = 0) -> object:
-            deck, options = read_list(text, self.catalogs), Options(seed=seed)
-            return quote_with_chart(deck, self.catalogs, self.settings.home, options, Account())
-
-        reply(self.texts[max(self.needs, key=lambda name: len(self.needs[name]))], seed=1)
-        times, again = {}, []
-        for name, text in self.texts.items():
-            times[name] = timed(partial(reply, text))[1]
-            again.append(timed(partial(reply, text))[1])
-        slowest = max(times, key=times.__getitem__)
-        say(f"Reading, both rule sets and the chart, on {len(times)} decks", "bold")
-        say(f"Median {median(times.values()):.2f} s; from the cache {median(again):.3f} s")
-        say(f"Slowest {times[slowest]:.2f} s ({slowest})")
-        quick = sum(seconds < 1 for seconds in times.values())
-        say(f"{quick} of {len(times)} under the target of 1 s: {verdict(quick == len(times))}\n")
-
     def scaling(self) -> None:
         by_size = sorted(self.needs.values(), key=len)
         goal = self.goal(by_size[len(by_size) // 2], self.arena.baseline)
@@ -159,7 +141,6 @@ def main() -> None:
     bench = Bench(parser.parse_args().lists)
     with threadpool_limits(1):  # as in the bot's workers
         bench.beside_plain()
-        bench.whole_reply()
         bench.scaling()
         bench.smart_buying()
         bench.beside_optimum()

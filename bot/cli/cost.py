@@ -20,7 +20,7 @@ from bot.cost._free_play import Habits
 from bot.cost._json import report_json
 from bot.cost._report import CostQuestion, CostReport, plan_free_play, report_cost
 from bot.cost._told import details, paper
-from bot.cost._told.summary import summary
+from bot.cost._told.summary import BULLET, summary
 from bot.cost._wildcards import named_wildcards, over
 from bot.cost.jobs import cuts_for
 from bot.cost.owning import Collection
@@ -200,7 +200,7 @@ def _print_short(answer: _Answer) -> None:
     parts = [*told.sections]
     if answer.cuts:
         parts += details.plan(quote, answer.cuts).sections[1:2]
-    lines = [told.headline, *told.lines]
+    lines = [told.headline, *(line.removeprefix(BULLET) for line in told.lines)]
     lines += [f"{heading}: {'; '.join(texts)}" for heading, texts in parts]
     say("".join(f"- {line}\n" for line in (*lines, told.assumptions)))
 
@@ -212,7 +212,7 @@ def _print_whole(answer: _Answer) -> None:
         tolds.append(replace(details.legality(report), headline="Legality in full", lines=()))
     if report.lead == "arena" and report.free_play and quote.today and quote.today.mean != 0:
         tolds += [
-            details.crafting(answer.steps, report.held),
+            details.crafting(answer.steps, report),
             details.plan(quote, answer.cuts or ()),
             details.free_play(report.free_play, answer.drafts),
             details.luck(quote),

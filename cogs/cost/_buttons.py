@@ -78,7 +78,7 @@ class Buttons:
         theirs = [each for each in saved if each.owner == click.user.id and each.id not in priced]
         others = await bodies_of(click, newest(theirs, MOST_OTHER_DECKS))
         job = (answered.asked, report.quote, others, click.catalogs(Game.MAGIC))
-        told = details.crafting(await click.run(order_for_saved, *job), report.held)
+        told = details.crafting(await click.run(order_for_saved, *job), report)
         await click.send(render.detail(told, "craft-order.txt"))
 
     async def _plan(self, click: Chat) -> None:

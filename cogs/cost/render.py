@@ -30,7 +30,9 @@ def to_buy_file(report: CostReport) -> Files:
 def left_out_file(report: CostReport) -> Files:
     """Every card that was not counted, if the reply has no room to name them all."""
     groups = left_out(report)
-    if all(name_list(names, ROOM) == name_list(names) for names in groups.values()):
+    # Cards without a price are on the list to buy, and one attachment is long enough.
+    unlisted = (names for heading, names in groups.items() if heading != paper.NO_PRICE)
+    if all(name_list(names, ROOM) == name_list(names) for names in unlisted):
         return []
     parts = ("\n".join([heading, *names]) for heading, names in groups.items())
     return [("not-counted.txt", "\n\n".join(parts) + "\n")]

@@ -36,8 +36,8 @@ async def test_a_pasted_deck_gets_a_short_answer_that_leads_with_what_is_missing
     text = said(result)
     assert not result.ephemeral and len(text) < 450 and not result.response.attachments
     assert re.match(
-        r"Missing 8 rare and 4 mythic wildcards\nAbout \d+ boosters, mostly Guilds of Ravnica\n"
-        r"\d+ days of free play, at 4 wins a day\nOr pay [\d,]+ gems.*, about \$",
+        r"Missing 8 rare and 4 mythic wildcards\n• About \d+ boosters, mostly Guilds of Ravnica\n"
+        r"• \d+ days of free play, at 4 wins a day\n• Or pay [\d,]+ gems.*, about \$",
         text,
     )
     for part in ("2021 baseline: ", "4 mythic, 8 rare, 18 uncommon, 19 common"):

@@ -130,10 +130,13 @@ def test_rotation_counts_cards_that_no_later_set_keeps_in_standard(world, tmp_pa
     def told(rotation):
         (tmp_path / "arena.toml").write_text(rotation)
         asked = question(world, cards, account=Account(owned={"blb r 1": 1}))
-        return dict(summary(report_cost(asked, world.catalogs, tmp_path), "").sections)["Legality"]
+        return summary(report_cost(asked, world.catalogs, tmp_path), "")
 
     cards = {"blb r 1": 4, "blb m 1": 1, "new r 1": 4}
     line = "In early 2027, 2 of its cards leave Standard. 3 rare and 1 mythic wildcards go on them."
-    assert told("")[-1] == line
-    later = 'rotation.2027.sets = ["woe"]\nrotation.2028.sets = ["blb"]'
-    assert told(later)[-1] == "None of its cards leaves Standard before early 2028."
+    assert told("").sections[0][1][-1] == line
+    later = told('rotation.2027.sets = ["woe"]\nrotation.2028.sets = ["blb"]')
+    assert later.sections[0][1][-1] == "None of its cards leaves Standard before early 2028."
+    assert told('rotation.2026.sets = ["blb"]\nrotation.2027.sets = ["woe"]').lines[0] == (
+        line.replace("2027", "2026")
+    )

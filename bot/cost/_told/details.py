@@ -42,7 +42,9 @@ def plan(quote: Quote, cuts: Sequence[Cut]) -> Told:
     return Told("The plan", (advice,), None, _AVERAGES, parts)
 
 
-def crafting(steps: Sequence[CraftStep], held: Sequence[int]) -> Told:
+def crafting(steps: Sequence[CraftStep], report: CostReport) -> Told:
+    held, rotation = report.held, report.rotation
+
     def line(step: CraftStep) -> str:
         card = f"{short_name(step.name)}{' (mythic)' * (step.rarity == 'mythic')}"
         text = f"{step.copies} {card}"
@@ -55,6 +57,8 @@ def crafting(steps: Sequence[CraftStep], held: Sequence[int]) -> Told:
                 else f"you open about {step.opened:.1f}"
             )
             text += f": {'wait, ' * bool(step.also_in)}{opens}"
+        if rotation and step.name in rotation.cards:
+            text += f" · rotates in {rotation.year}"
         others = [*step.also_in[:_DECKS_NAMED]]
         others += [f"{len(step.also_in) - len(others)} more"] * (len(step.also_in) > len(others))
         return text + f" · also in {joined(others)}" * bool(others)
@@ -164,7 +168,7 @@ def _drafts(events: Sequence[DraftValue], win_rate: float) -> tuple[str, ...]:
             f"{best.worth:.1f} packs, for the gold of {best.entry:g}."
         )
     return verdict, *(
-        f"{each.event.title()} Draft beats packs {rate(each.with_gold)} "
-        f"(paid in gems, {rate(each.with_gems)})"
+        f"{each.event.title()} Draft pays {rate(each.with_gold)}; "
+        f"entered with gems, {rate(each.with_gems)}."
         for each in events
     )

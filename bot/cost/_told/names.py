@@ -16,6 +16,7 @@ def name_list(names: Sequence[str], room: int | None = None) -> str:
     shown = len(names)
     while room and shown > 1 and len("; ".join(names[:shown])) > room:
         shown = min(shown - 1, room // 3)
+    shown += shown == len(names) - 1  # "and 1 more" is as long as its name
     more = [f"and {len(names) - shown:,} more"] * (shown < len(names))
     return "; ".join([*names[:shown], *more])
 

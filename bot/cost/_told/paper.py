@@ -8,6 +8,7 @@ from bot.cost.prices import Budget
 from bot.cost.quote import Paper, Quote
 from data._words import plural
 
+NO_PRICE = "No price, so not counted"
 _DEAREST = 3
 
 
@@ -40,7 +41,7 @@ def price(quote: Quote, spending: Budget | None) -> Told:
 def detail(quote: Quote, spending: Budget | None) -> Told:
     """The price as an answer of its own."""
     told = price(quote, spending)
-    gaps = sections(("No price, so not counted", [name_list(unpriced(quote), 3 * ROOM)]))
+    gaps = sections((NO_PRICE, [name_list(unpriced(quote), 3 * ROOM)]))
     headline = told.headline[0].upper() + told.headline[1:]
     return Told(headline, told.lines, None, wording.terms(quote), told.sections + gaps)
 

@@ -1,5 +1,7 @@
 """The first answer: the price that matters for this deck, and whether it may be played."""
 
+from datetime import date
+
 from bot._legality import legality_line
 from bot._told import Told
 from bot.cost import wording
@@ -12,7 +14,10 @@ from data._words import joined, plural
 from data.cards import RARITIES
 
 _RARE = RARITIES.index("rare")
+BULLET = "• "
 _NAME = 60
+_MUCH = 1 / 3  # of the rare and mythic wildcards
+_SOON = 90  # days after free play would finish the deck
 
 
 def summary(
@@ -22,6 +27,7 @@ def summary(
     quote, legal = report.quote, legality_lines(report)
     # A deck that cannot be played should not be bought, so that comes before any price.
     broken = any(each.faults for _, each in report.legality)
+    rotation, urgent = rotation_line(report), _rotates_soon(report)
     headline, lines, more = {"arena": _arena, "paper": _paper, "master_duel": _duel}[report.lead](
         report
     )
@@ -33,11 +39,18 @@ def summary(
         name = f"{len(report.legality)} decks" if shared else f"{name[: _NAME - 1]}…"
     return Told(
         f"{name}: {headline}" if name else headline[0].upper() + headline[1:],
-        said(*legal * broken, start and f"Starting from {start}.", *lines, shared, report.note),
+        said(
+            *legal * broken,
+            rotation * urgent,
+            start and f"Starting from {start}.",
+            *lines,
+            shared,
+            report.note,
+        ),
         None,
         " ".join(said(wording.terms(quote), _unused(report))),
         sections(
-            ("Legality", (*legal * (not broken), rotation_line(report))),
+            ("Legality", (*legal * (not broken), rotation * (not urgent))),
             *more,
             *((heading, [name_list(names, room)]) for heading, names in left_out(report).items()),
         ),
@@ -50,7 +63,7 @@ def left_out(report: CostReport) -> dict[str, tuple[str, ...]]:
     groups = {
         "Unknown, so not counted": quote.unknown,
         "Not on Arena, so not counted": quote.not_on_arena if report.lead == "arena" else (),
-        "No price, so not counted": paper.unpriced(quote) if report.lead == "paper" else (),
+        paper.NO_PRICE: paper.unpriced(quote) if report.lead == "paper" else (),
         "Not in Master Duel": cost.not_in_game if cost else (),
         "Cannot be crafted in Master Duel": cost.not_craftable if cost else (),
     }
@@ -88,6 +101,16 @@ def rotating_wildcards(report: CostReport) -> tuple[int, ...]:
     return tuple(sum(c.copies for c in cards if c.rarity == rarity) for rarity in RARITIES)
 
 
+def _rotates_soon(report: CostReport) -> bool:
+    """Whether enough of the deck leaves Standard, soon enough, to think again about crafting it."""
+    rotation, today, play = report.rotation, report.quote.today, report.free_play
+    if not (rotation and today and play and any(today.missing[_RARE:])):
+        return False
+    left = date(rotation.year, 1, 1) - date.fromisoformat(report.quote.paper.dated)
+    share = sum(rotating_wildcards(report)[_RARE:]) / sum(today.missing[_RARE:])
+    return share >= _MUCH and left.days <= (play.days or 0) + _SOON
+
+
 def days_line(days: int | None, wins: int) -> str:
     if days is None:
         return ""
@@ -112,6 +135,7 @@ def _arena(report: CostReport) -> Parts:
         if play.days and play.in_hand:
             lines[-1] += f", with {plural(play.in_hand, 'booster')} paid for"
         lines += [f"Or pay {wording.price(today.price)}"] if today.price and play.days else []
+        lines = [BULLET + line for line in lines if line]
     whole = said(
         f"Wildcards: {wording.wildcards(quote.wildcards)}",
         f"Not owned: {wording.wildcards(today.missing)}" * (today.missing != quote.wildcards),

@@ -1,0 +1,124 @@
+"""A cost answer: how soon the first reply is ready, and its figures beside plain simulators.
+
+Run as `python -m benchmarks.cost_answers`. Times are this process's CPU time.
+"""
+
+import argparse
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.cost import Bench, timed, verdict
+from benchmarks.cost_plain import Player, duel_packs
+from bot.cli.terminal import print_table, say
+from bot.cost._duel_packs import open_until_done
+from bot.cost._free_play import Habits, free_play
+from bot.cost._report import CostQuestion, CostReport, plan_free_play, report_cost
+from bot.cost._told.summary import summary
+from bot.cost.jobs import chart_quote, cuts_for
+from bot.cost.pricing import price_deck
+from bot.cost.quote import Options
+from data._master_duel import DUEL_RARITIES, load_duel_rates
+from data.account import NO_WILDCARDS, Account
+from data.errors import UserError
+from data.lists import Board, read_list
+
+PLAIN_PLAYERS = 100
+
+
+def first_reply(bench: Bench, text: bytes, seed: int = 0) -> tuple[CostQuestion, CostReport]:
+    asked = CostQuestion((("", read_list(text, bench.catalogs)),), Options(seed=seed))
+    report = report_cost(asked, bench.catalogs, bench.settings.home)
+    summary(report, "")
+    return asked, report
+
+
+def replies(bench: Bench) -> None:
+    where = bench.catalogs, bench.settings.home
+    first_reply(bench, bench.texts[max(bench.needs, key=lambda name: len(bench.needs[name]))], 1)
+    times: dict[str, list[float]] = {}
+    for number, text in enumerate(bench.texts.values()):
+        (asked, report), seconds = timed(partial(first_reply, bench, text))
+        times.setdefault("First reply", []).append(seconds)
+        work: dict[str, Callable[[], object]] = {
+            "The same again": partial(first_reply, bench, text)
+        }
+        if number % 6 == 0 and report.quote.today:
+            work |= {
+                "Plan": partial(cuts_for, asked.deck, *where, asked.options, Account()),
+                "Free play": partial(plan_free_play, asked, report.quote, *where),
+                "Luck": partial(chart_quote, report.quote, where[1], None),
+            }
+        for name, job in work.items():
+            times.setdefault(name, []).append(timed(job)[1])
+    rows = [(name, len(s), f"{median(s):.3f}", f"{max(s):.3f}") for name, s in times.items()]
+    print_table(("Work", "Decks", "Median s", "Slowest s"), rows, "Reading, pricing and wording")
+    first = times["First reply"]
+    say(f"{sum(s < 1 for s in first)} of {len(first)} first replies take under 1 s")
+    say(f"Target of 1 s for the median deck: {verdict(median(first) < 1)}\n")
+
+
+def days(bench: Bench) -> None:
+    # The plain simulator buys by the article's rule.
+    arena = replace(bench.arena, today=replace(bench.arena.today, smart_buying=False))
+    rows, gaps, rng = [], [], random.Random(1)
+    for name in list(bench.needs)[::8]:
+        deck = read_list(bench.texts[name], bench.catalogs)
+        today = price_deck(deck, bench.catalogs, arena, Options()).today
+        assert today and today.boosters
+        play = free_play(today, NO_WILDCARDS, Habits(), arena)
+        assert play.days
+        goal = bench.goal(bench.needs[name], arena.today)
+        plain = mean(
+            Player(goal, rng).play_for_free(play.gold_a_day, play.mastery_a_day)
+            for _ in range(PLAIN_PLAYERS)
+        )
+        gold = today.boosters * arena.booster.gold / play.gold_a_day
+        whole = today.boosters / (play.gold_a_day / arena.booster.gold + play.mastery_a_day)
+        gaps.append([abs(figure / plain - 1) for figure in (play.days, gold, whole)])
+        rows.append((name[:28], f"{plain:.1f}", play.days, f"{gold:.0f}", f"{whole:.0f}"))
+    rows.append(("Mean gap", "", *(f"{mean(column):.1%}" for column in zip(*gaps, strict=True))))
+    headings = ("Deck", "Day by day", "Deckwise", "Gold alone", "Every pack alike")
+    print_table(headings, rows, f"Days of free play ({PLAIN_PLAYERS} plain players a deck)")
+
+
+def master_duel(bench: Bench, lists: Path) -> None:
+    rates, rng, rows = load_duel_rates(), random.Random(1), []
+    for file in sorted((lists / "ydk").glob("*.ydk"))[::3]:
+        try:
+            entries = read_list(file.read_bytes(), bench.catalogs).board(Board.MAIN, Board.EXTRA)
+        except UserError:
+            continue
+        lacking = [
+            [e.copies for e in entries if e.card and e.card.master_duel == rarity]
+            for rarity in DUEL_RARITIES
+        ]
+        done, seconds = timed(partial(open_until_done, lacking, rates, 2000, 0))
+        fast = sum(n * rates.bundle * count for n, count in enumerate(done)) / sum(done)
+        plain = [timed(partial(duel_packs, lacking, rates, rng)) for _ in range(PLAIN_PLAYERS)]
+        packs, slow = map(mean, zip(*plain, strict=True))
+        rows.append(
+            (file.stem, f"{fast:.0f}", f"{packs:.0f}", f"{seconds:.3f}", f"{slow * 2000:.1f}")
+        )
+    headings = ("Deck", "Packs", "Plain", "s", "Plain s")
+    print_table(headings, rows, f"Master Duel, 2,000 trials (plain: {PLAIN_PLAYERS}, scaled)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lists", type=Path, default=Path("../shared/lists"))
+    lists = parser.parse_args().lists
+    bench = Bench(lists)
+    with threadpool_limits(1):  # as in the bot's workers
+        replies(bench)
+        days(bench)
+        master_duel(bench, lists)
+
+
+if __name__ == "__main__":
+    main()
