@@ -18,8 +18,9 @@ from bot.cost._crafting import CraftStep, craft_order
 from bot.cost._drafting import DraftValue
 from bot.cost._free_play import Habits
 from bot.cost._json import report_json
+from bot.cost._lands import CheaperLands, cheaper_lands
 from bot.cost._report import CostQuestion, CostReport, plan_free_play, report_cost
-from bot.cost._told import details, paper
+from bot.cost._told import details, lands, paper
 from bot.cost._told.summary import BULLET, summary
 from bot.cost._wildcards import named_wildcards, over
 from bot.cost.jobs import cuts_for
@@ -43,6 +44,7 @@ class _Answer:
     steps: Sequence[CraftStep] = ()
     drafts: Sequence[DraftValue] = ()
     cuts: Sequence[Cut] | None = None
+    lands: CheaperLands | None = None
 
 
 def register(app: typer.Typer) -> None:
@@ -87,11 +89,20 @@ def cost(
     win_rate: Annotated[
         float, typer.Option(metavar="PERCENT", help="In drafts, to weigh them against packs.")
     ] = Habits().win_rate,
+    swap_lands: Annotated[
+        bool | None,
+        typer.Option(
+            "--cheaper-lands/--no-cheaper-lands",
+            help="Try it without rare lands. On for one file, unless with --json.",
+        ),
+    ] = None,
 ) -> None:
     """Price decks on Arena, on paper and in Master Duel, and check that they are legal."""
     owned_files = [*([collection] if collection else []), *(have or [])]
     if [*files, *owned_files].count("-") > 1:
         raise UserError("Standard input can be read once. Give the other lists as files.")
+    if together and swap_lands:
+        raise UserError("Cheaper lands are for one deck at a time. Leave out --together.")
     settings = Settings.from_env()
     day = None if as_of is None else parse_day(as_of)
     asked = CostQuestion(
@@ -118,13 +129,18 @@ def cost(
             account=replace(account, wildcards=over(in_hand, account.wildcards)),
         )
         with _blaming(label, files if len(groups) > 1 else ()):
-            answers.append(
-                _answer(label, question, dict(decks), whole if cuts is None else cuts, settings)
+            answer = _answer(
+                label, question, dict(decks), whole if cuts is None else cuts, settings
             )
+            if (len(files) == 1 and whole) if swap_lands is None else swap_lands:
+                where = settings.catalogs, settings.home
+                answer = replace(answer, lands=cheaper_lands(question, answer.report, *where))
+        answers.append(answer)
 
     if as_json:
         results = [
-            {"file": each.file} | report_json(each.report, each.cuts, each.steps, each.drafts)
+            {"file": each.file}
+            | report_json(each.report, each.cuts, each.steps, each.drafts, each.lands)
             for each in answers
         ]
         print_json(results if len(results) > 1 else results[0])
@@ -199,7 +215,10 @@ def _print_short(answer: _Answer) -> None:
     told = summary(report, "", _start(answer), baseline=report.lead != "arena")
     parts = [*told.sections]
     if answer.cuts:
-        parts += details.plan(quote, answer.cuts).sections[1:2]
+        parts.append(("Cuts", details.cut_lines(answer.cuts)))
+    if answer.lands:
+        swap = lands.swap(answer.lands)
+        parts += [("Cheaper lands", (swap.headline,)), *swap.sections]
     lines = [told.headline, *(line.removeprefix(BULLET) for line in told.lines)]
     lines += [f"{heading}: {'; '.join(texts)}" for heading, texts in parts]
     say("".join(f"- {line}\n" for line in (*lines, told.assumptions)))
@@ -220,6 +239,9 @@ def _print_whole(answer: _Answer) -> None:
     for told in tolds:
         show(told)
         say()
+    if answer.lands:
+        show(lands.swap(answer.lands))
+        say(f"\n{answer.lands.text}")
     if report.lead == "paper" and quote.paper.buy:
         say("To buy", "bold")
         say(paper.shopping_list(quote))

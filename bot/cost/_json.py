@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.cost._crafting import CraftStep
 from bot.cost._drafting import DraftValue
+from bot.cost._lands import CheaperLands
 from bot.cost._master_duel import DuelCost
 from bot.cost._report import CostReport
 from bot.cost._told.summary import rotating_wildcards
@@ -21,6 +22,7 @@ def report_json(
     cuts: Sequence[Cut] | None,
     steps: Sequence[CraftStep],
     drafts: Sequence[DraftValue],
+    lands: CheaperLands | None,
 ) -> Json:
     quote, paper = report.quote, report.quote.paper
     return {
@@ -44,6 +46,7 @@ def report_json(
         },
         "master_duel": report.duel and _duel(report.duel),
         "budget": _budget(report),
+        "cheaper_lands": lands and _lands(lands),
         "cuts": None if cuts is None else {cut.name: cut.saves for cut in cuts},
     }
 
@@ -91,6 +94,11 @@ def _free_play(report: CostReport, drafts: Sequence[DraftValue]) -> Json | None:
         return None
     figures = {key: getattr(play, key) for key in ("days", "lucky", "unlucky", "gold_a_day")}
     return figures | asdict(play.habits) | {"drafts": [asdict(each) for each in drafts]}
+
+
+def _lands(lands: CheaperLands) -> Json:
+    by_name = {"cut": dict(lands.cut), "added": dict(lands.added)}
+    return asdict(lands) | by_name | {"wildcards_saved": _by_rarity(lands.wildcards_saved)}
 
 
 def _duel(cost: DuelCost) -> Json:

@@ -14,6 +14,7 @@ _WHOLE_SET = 150  # an unreleased set with fewer cards is still being previewed
 
 _Contents = tuple[tuple[str, int, int], ...]  # name, rarity, collector number
 _contents: Cache[_Contents] = Cache(200)
+_made: Cache[dict[str, "Pack"]] = Cache(4)
 _on_arena: Cache[bool] = Cache(500)
 
 
@@ -47,7 +48,7 @@ class Shop:
 
     def __init__(self, catalog: Catalog, arena: Arena, as_of: str, alchemy: bool) -> None:
         self._catalog, self._arena, self.as_of = catalog, arena, as_of
-        self._packs: dict[str, Pack] = {}
+        self._packs = _made.get((catalog.path, catalog.stamp, arena, as_of, alchemy), dict)
         listed = {rates.code: rates for rates in arena.sets}
         on_sheets = {sheet.code for sheet in arena.sheets}
         self._sheets = list(arena.sheets)

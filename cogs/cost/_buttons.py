@@ -9,8 +9,9 @@ import discord
 from bot._answers.cost import chart_quote
 from bot.cost._crafting import order_for_saved
 from bot.cost._free_play import Habits, typed_habits
+from bot.cost._lands import cheaper_lands, has_dear_lands
 from bot.cost._report import CostQuestion, CostReport, plan_free_play
-from bot.cost._told import details, paper
+from bot.cost._told import details, lands, paper
 from bot.cost.jobs import cuts_for
 from bot.cost.prices import Budget, parse_budget
 from bot.cost.quote import Cut
@@ -47,11 +48,13 @@ class Buttons:
     def __init__(self, answered: Answered, price: Price) -> None:
         self._answered, self._price = Packed(answered), price
 
-    def view(self, report: CostReport, *, personal: bool) -> View:
+    def view(self, question: Question, report: CostReport, *, personal: bool) -> View:
         view, quote = View(), report.quote
         if report.lead == "arena" and quote.today:
             if any(quote.today.missing[2:]):
                 view.button("Craft order", self._craft_order, discord.ButtonStyle.primary)
+            if not question.more and has_dear_lands(question.given.deck, quote.today):
+                view.button("Cheaper lands", self._cheaper_lands)
             if quote.today.mean != 0:
                 view.button("Plan", self._plan).button("Free play", self._free_play)
                 view.button("Luck", self._luck)
@@ -80,6 +83,12 @@ class Buttons:
         job = (answered.asked, report.quote, others, click.catalogs(Game.MAGIC))
         told = details.crafting(await click.run(order_for_saved, *job), report)
         await click.send(render.detail(told, "craft-order.txt"))
+
+    async def _cheaper_lands(self, click: Chat) -> None:
+        answered = await self._recall(click)
+        swap = await click.run(cheaper_lands, answered.asked, answered.report, *_where(click))
+        files = [("cheaper-lands.txt", swap.text)] if swap else []
+        await click.send(Reply(embed=told_embed(lands.swap(swap)), files=files))
 
     async def _plan(self, click: Chat) -> None:
         answered = await self._recall(click)

@@ -40,7 +40,9 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
         stored = holdings.remember and holdings.file
         once = Holdings(own.wildcards, collection=None if stored else collection)
     answered = Answered(question, replace(asked, decks=()), report, chat.user.id, once)
-    view = (await chat.bot.look_up(Buttons, answered, price)).view(report, personal=bool(own))
+    view = (await chat.bot.look_up(Buttons, answered, price)).view(
+        question, report, personal=bool(own)
+    )
     if not question.more:
         add_save_button(view, question.given)
     files = render.left_out_file(report) + render.to_buy_file(report) * (report.lead == "paper")

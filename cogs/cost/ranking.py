@@ -39,7 +39,7 @@ async def rank(chat: Chat, have: Given | None, matching: str) -> None:
         job = (bodies, chat.catalogs(), chat.bot.settings.home, account, game)
         # Later batches queue afresh, so that a long ranking lets other servers take turns.
         ranked += await (
-            chat.bot.jobs.run(quote_saved, *job, server=chat.caller.place)
+            chat.bot.jobs.run(quote_saved, *job, server=chat.caller.place, user=chat.user.id)
             if first
             else chat.run(quote_saved, *job)
         )

@@ -151,3 +151,17 @@ async def test_a_commander_list_leads_with_paper_and_yugioh_gets_master_duel(ful
     duel = said(await cost(full_table, list='3 Maxx "C"\n1 Mystic Mine', format="Master Duel"))
     assert duel.startswith("90 UR craft points (partial)")
     assert "Cannot be crafted in Master Duel\nMystic Mine" in duel
+
+
+async def test_cheaper_lands_show_both_sides_and_attach_a_list_that_costs_what_was_said(table):
+    shown = await cost(table, list=DECK, collection=("c.txt", b"1 Steam Vents"))
+    swap = await table.alice.click(shown.response, label="Cheaper lands")
+    found = re.match(r"Saves 7 rare wildcards.*; on curve (\d+)% → (\d+)%", said(swap))
+    assert int(found[1]) > int(found[2]) > 40
+    listed = (await table.read(swap, "cheaper-lands.txt")).decode()
+    assert "1 Steam Vents" in listed and "Sulfur Falls" not in listed and "3 Negate" in listed
+    assert sum(map(int, re.findall(r"(?m)^\d+", listed))) == 65
+    again = await cost(table, list=listed, collection=("c.txt", b"1 Steam Vents"))
+    assert said(again).startswith("Missing 4 mythic") and "Cheaper" not in str(
+        again.response.components
+    )

@@ -7,17 +7,19 @@ import numpy as np
 import pytest
 
 from benchmarks.cost_plain import Player, run_trials
+from bot._legality import check_legality
 from bot.cost._counting import together
 from bot.cost._crafting import craft_order
 from bot.cost._drafting import chances_of_wins, weigh_drafts
 from bot.cost._free_play import Habits, free_play, mastery_packs_a_day, typed_habits
+from bot.cost._lands import cheaper_lands
 from bot.cost._report import CostQuestion, report_cost
 from bot.cost._told.summary import summary
 from bot.cost.quote import Options
 from data.account import NO_WILDCARDS, Account
 from data.errors import UserError
-from data.lists import Board
-from tests.cost.world import ARENA, TODAY, error, playsets
+from data.lists import Board, read_list
+from tests.cost.world import ARENA, TODAY, World, error, playsets
 
 # The plain simulator buys by the article's rule.
 PLAIN = replace(ARENA, today=replace(TODAY, smart_buying=False))
@@ -140,3 +142,15 @@ def test_rotation_counts_cards_that_no_later_set_keeps_in_standard(world, tmp_pa
     assert told('rotation.2026.sets = ["blb"]\nrotation.2027.sets = ["woe"]').lines[0] == (
         line.replace("2027", "2026")
     )
+
+
+def test_cheaper_lands_of_real_decks_are_cheap_and_legal(full, shared, tmp_path):
+    for name in ("2021-standard-rogues-companion", "2024-brawl-teysa"):
+        deck = read_list((shared / "lists" / "arena" / f"{name}.txt").read_bytes(), full)
+        asked = CostQuestion(((name, deck),), Options(trials=50))
+        swap = cheaper_lands(asked, report_cost(asked, full, tmp_path), full, tmp_path)
+        after = read_list(swap.text, full)
+        assert after.size() == deck.size() and not check_legality(after, "", swap.format).faults
+        added = World(full).quote(dict(swap.added), trials=1)
+        assert added.wildcards[2:] == (0, 0) and not added.not_on_arena
+        assert swap.boosters[1] < swap.boosters[0] and swap.wildcards_saved[2] > 0

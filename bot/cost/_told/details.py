@@ -29,17 +29,20 @@ def plan(quote: Quote, cuts: Sequence[Cut]) -> Told:
     if not today.mean:
         advice = wording.failures(today) or "There are no packs to open."
     earned = f"They earn {plural(golden, 'Golden Pack')}." * bool(golden)
-    savings = [
-        f"Cutting {cut.copies} {short_name(cut.name)} saves "
-        + plural(round(cut.saves) or 1, "booster")
-        for cut in cuts
-    ]
     parts = sections(
         ("Packs to open", [*_sets(today), earned]),
-        ("Cuts that save the most", savings),
+        ("Cuts that save the most", cut_lines(cuts)),
         ("The baseline opens instead", _sets(baseline) if today.mean else []),
     )
     return Told("The plan", (advice,), None, _AVERAGES, parts)
+
+
+def cut_lines(cuts: Sequence[Cut]) -> tuple[str, ...]:
+    return tuple(
+        f"Cutting {cut.copies} {short_name(cut.name)} saves "
+        + plural(round(cut.saves) or 1, "booster")
+        for cut in cuts
+    )
 
 
 def crafting(steps: Sequence[CraftStep], report: CostReport) -> Told:

@@ -85,7 +85,7 @@ def rotation_line(report: CostReport) -> str:
         year = rotation.first_loss
         return f"None of its cards leaves Standard before early {year}." if year else ""
     spent = rotating_wildcards(report)
-    wildcards = f"{_key_wildcards(spent)} {'goes' if _key_count(spent) == 1 else 'go'}"
+    wildcards = f"{key_wildcards(spent)} {'goes' if _key_count(spent) == 1 else 'go'}"
     count = len(rotation.cards)
     leave = f"{count:,} of its cards {'leaves' if count == 1 else 'leave'} Standard"
     return (
@@ -125,9 +125,7 @@ Parts = tuple[str, tuple[str, ...], list[Section]]
 def _arena(report: CostReport) -> Parts:
     quote, today, play = report.quote, report.quote.today, report.free_play
     assert today and play
-    headline = (
-        f"missing {_key_wildcards(report.short)}" if today.mean != 0 else "no boosters needed"
-    )
+    headline = f"missing {key_wildcards(report.short)}" if today.mean != 0 else "no boosters needed"
     lines = ["You have all that it takes."] * (today.mean == 0 and not quote.partial)
     if today.mean != 0:
         lines = [_about(today) + _mostly(today)]
@@ -168,7 +166,7 @@ def _key_count(counts: tuple[int, ...]) -> int:
     return sum(counts[_RARE:]) or sum(counts)
 
 
-def _key_wildcards(counts: tuple[int, ...]) -> str:
+def key_wildcards(counts: tuple[int, ...]) -> str:
     """The rare and mythic ones, which are what players run out of, or else the others."""
     pairs = list(zip(counts, RARITIES, strict=True))
     key = pairs[_RARE:] if any(counts[_RARE:]) else pairs

@@ -1,0 +1,54 @@
+"""Cheaper lands in words: what they save, and what they cost at the table."""
+
+from collections.abc import Sequence
+
+from bot._told import Told
+from bot.cost import wording
+from bot.cost._lands import CheaperLands
+from bot.cost._told.names import said, sections, short_name
+from bot.cost._told.summary import key_wildcards
+from data._words import joined, plural
+
+_PAINFUL = 0.08  # a fall in the chance of casting on curve that will lose games
+
+
+def swap(lands: CheaperLands | None) -> Told:
+    if lands is None:
+        return Told(
+            "No lands to swap", ("It has no spells, or you lack none of its rare lands.",), None, ""
+        )
+
+    def listed(cards: Sequence[tuple[str, int]]) -> list[str]:
+        return [f"{n} {short_name(name)}{' †' * (name in lands.abilities_lost)}" for name, n in cards]
+
+    before, after = lands.on_curve
+    saves = [key_wildcards((0, 0, *lands.wildcards_saved[2:]))]
+    if packs := _fall(lands.boosters):
+        saves.append(plural(packs, "pack"))
+    more = wording.wildcards([max(-count, 0) for count in lands.wildcards_saved])
+    lines = said(
+        "That is much worse mana: craft the lands soon after the spells."
+        * (before - after >= _PAINFUL),
+        _change(lands) if packs else "It saves no packs, since other cards hold the deck back.",
+        f"The new lands take {more} in wildcards." * (min(lands.wildcards_saved) < 0),
+        "Lands marked † do more than make mana, which on curve does not count."
+        * bool(lands.abilities_lost),
+    )
+    return Told(
+        f"Saves {joined(saves)}; on curve {before:.0%} → {after:.0%}",
+        lines,
+        None,
+        "On curve is the chance of having the mana for a spell on the turn of its cost, over all "
+        "the spells." + f" The new lands are legal in {lands.format}." * bool(lands.format),
+        sections(("Out", listed(lands.cut)), ("In", listed(lands.added))),
+    )
+
+
+def _fall(pair: tuple[int | None, int | None]) -> int:
+    before, after = pair
+    return 0 if before is None or after is None else max(before - after, 0)
+
+
+def _change(lands: CheaperLands) -> str:
+    days = ", and {} → {} days of free play".format(*lands.days) * bool(_fall(lands.days))
+    return "{} → {} boosters".format(*lands.boosters) + f"{days}."
