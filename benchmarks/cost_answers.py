@@ -18,6 +18,7 @@ from benchmarks.cost_plain import Player, duel_packs
 from bot.cli.terminal import print_table, say
 from bot.cost._duel_packs import open_until_done
 from bot.cost._free_play import Habits, free_play
+from bot.cost._lands import cheaper_lands
 from bot.cost._report import CostQuestion, CostReport, plan_free_play, report_cost
 from bot.cost._told.summary import summary
 from bot.cost.jobs import chart_quote, cuts_for
@@ -48,9 +49,10 @@ def replies(bench: Bench) -> None:
         work: dict[str, Callable[[], object]] = {
             "The same again": partial(first_reply, bench, text)
         }
-        if number % 6 == 0 and report.quote.today:
+        if number % 8 == 0 and report.quote.today:
             work |= {
                 "Plan": partial(cuts_for, asked.deck, *where, asked.options, Account()),
+                "Cheaper lands": partial(cheaper_lands, asked, report, *where),
                 "Free play": partial(plan_free_play, asked, report.quote, *where),
                 "Luck": partial(chart_quote, report.quote, where[1], None),
             }
@@ -89,7 +91,7 @@ def days(bench: Bench) -> None:
 
 def master_duel(bench: Bench, lists: Path) -> None:
     rates, rng, rows = load_duel_rates(), random.Random(1), []
-    for file in sorted((lists / "ydk").glob("*.ydk"))[::3]:
+    for file in sorted((lists / "ydk").glob("*.ydk"))[::4]:
         try:
             entries = read_list(file.read_bytes(), bench.catalogs).board(Board.MAIN, Board.EXTRA)
         except UserError:

@@ -125,7 +125,7 @@ def cost(
         label, account = " + ".join(file for file, _ in group), accounts[group[0][1].game]
         question = replace(
             asked,
-            decks=tuple((Path(file).name, deck) for file, deck in group),
+            decks=tuple((_name(file, files), deck) for file, deck in group),
             account=replace(account, wildcards=over(in_hand, account.wildcards)),
         )
         with _blaming(label, files if len(groups) > 1 else ()):
@@ -147,6 +147,12 @@ def cost(
         return
     for answer in answers:
         (_print_whole if whole else _print_short)(answer)
+
+
+def _name(file: str, files: Sequence[str]) -> str:
+    """Two files of one name keep their folders, and standard input alone needs no name."""
+    names = [Path(each).name for each in files]
+    return "" if names == ["-"] else Path(file).name if len(set(names)) == len(names) else file
 
 
 @contextmanager
@@ -230,8 +236,8 @@ def _print_whole(answer: _Answer) -> None:
     if details.has_more_legality(report):
         tolds.append(replace(details.legality(report), headline="Legality in full", lines=()))
     if report.lead == "arena" and report.free_play and quote.today and quote.today.mean != 0:
+        tolds += [details.crafting(answer.steps, report)] * bool(answer.steps)
         tolds += [
-            details.crafting(answer.steps, report),
             details.plan(quote, answer.cuts or ()),
             details.free_play(report.free_play, answer.drafts),
             details.luck(quote),

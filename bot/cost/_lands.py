@@ -16,6 +16,9 @@ from data.cards import RARITIES, Card, Catalogs
 from data.lists import Board, Deck, Entry, Format, write_list
 
 _RARE = RARITIES.index("rare")
+_MARGIN = 0.02  # of one spell's chance
+_HARD_HIT = 0.1
+_SPELLS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ class CheaperLands:
     boosters: tuple[int | None, int | None]  # before and after, as are the next two
     days: tuple[int | None, int | None]
     on_curve: tuple[float, float]
+    hardest_hit: tuple[tuple[str, float, float], ...]  # a spell, and its own chance on curve
     text: str  # the new list, for Arena to import
 
 
@@ -72,8 +76,23 @@ def cheaper_lands(
         boosters=(today.boosters, then.boosters),
         days=(first.days, second.days),
         on_curve=(deck_on_curve(deck), deck_on_curve(cheap)),
+        hardest_hit=_hardest_hit(deck, cheap),
         text=write_list(cheap, Format.ARENA, catalog),
     )
+
+
+def _hardest_hit(before: Deck, after: Deck) -> tuple[tuple[str, float, float], ...]:
+    """The mean can hold steady while a few demanding spells become uncastable."""
+    from bot._mana.deck import mana_deck
+    from bot._mana.playing import chances
+
+    was, now = (
+        {s.name: c.on_curve for s, c in zip(deck.spells, chances(deck, 0, _MARGIN), strict=True)}
+        for deck in map(mana_deck, (before, after))
+    )
+    hit = [(name, was[name], now[name]) for name in was.keys() & now.keys()]
+    hit.sort(key=lambda spell: (spell[2] - spell[1], spell[0]))
+    return tuple(spell for spell in hit[:_SPELLS_NAMED] if spell[1] - spell[2] >= _HARD_HIT)
 
 
 def _allowance(

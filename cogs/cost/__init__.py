@@ -2,9 +2,12 @@
 
 from bot.client import Deckwise
 from cogs.cost.cog import Cost
+from data._master_duel import load_duel_rates
 from data.arena import load_arena
 
 
 async def setup(bot: Deckwise) -> None:
-    load_arena(bot.settings.home)  # a host hears of a fault in their arena.toml at the start
+    # A host hears of a fault in their own rates at the start.
+    load_arena(bot.settings.home)
+    load_duel_rates(bot.settings.home)
     await bot.add_cog(Cost(bot))

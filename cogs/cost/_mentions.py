@@ -66,7 +66,9 @@ async def _typed(chat: Chat, text: str, *, alone: bool) -> Given | None:
         return None
     if len(text) <= LONGEST_NAME and (saved := await _saved(chat, text)):
         return saved
-    meant_as_list = text[0].isdigit() or "://" in text or (alone and "\n" in text)
+    counted, lines = text[0].isdigit(), "\n" in text
+    # Beside a file or a reply, a few words are likelier to be a remark.
+    meant_as_list = "://" in text or (counted or lines if alone else counted and lines)
     try:
         deck = await read(chat, text)
     except UserError as error:
@@ -74,7 +76,7 @@ async def _typed(chat: Chat, text: str, *, alone: bool) -> Given | None:
             raise
         return None
     known = sum(entry.card is not None for entry in deck.entries)
-    return Given(deck) if meant_as_list or known > (not alone) else None
+    return Given(deck) if meant_as_list or known >= (1 if alone or counted else 2) else None
 
 
 async def _saved(chat: Chat, name: str) -> Given | None:

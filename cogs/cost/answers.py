@@ -16,6 +16,11 @@ from data.cards import Game
 
 __all__ = ["Question", "price"]
 
+_ARENA_CARDS = (
+    "I counted its cards as yours on paper. If you have them only on Arena, ask again in a server "
+    "without `private`."
+)
+
 
 async def price(chat: Chat, question: Question, holdings: Holdings | None = None) -> None:
     deck, holdings = question.given.deck, holdings or Holdings()
@@ -31,6 +36,9 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     )
     report = await chat.run(report_cost, asked, chat.catalogs(deck.game), chat.bot.settings.home)
     shown = told_embed(summary(report, asked.name, start, ROOM))
+    paper = report.quote.paper
+    if report.lead == "paper" and own.owned and not collection and paper.cards_to_buy < paper.cards:
+        shown.add_field(name="Your account", value=_ARENA_CARDS, inline=False)
     accounts.add_collection_notes(shown, collection, holdings)
     if not question.more:
         add_reading_notes(shown, deck, unknown=False)  # the summary has named them

@@ -123,7 +123,7 @@ async def test_a_mention_drops_nothing_that_it_was_sent(table):
     text = said(await mention(table, DECK, [OWNED]))
     assert "Missing 4 rare wildcards" in text and "mine.txt as your collection" in text
     assert "In hand: 2 mythic" in said(await mention(table, "", [WILDCARDS, deck]))
-    ranked = await mention(table, "", [deck, small])
+    ranked = await mention(table, "2 decks for you", [deck, small])
     assert re.findall(r"\d\. (.+)\*\*", said(ranked)) == ["small", "deck"]
     assert "small + deck: missing 8 rare" in said(await table.bob.click(ranked, label="Together"))
     assert "notes.txt: " in said(await mention(table, "", [deck, ("notes.txt", b"")]))
@@ -136,6 +136,8 @@ async def test_paper_honours_a_deck_owned_and_a_budget(full_table):
     assert "B: $0 on paper" in said(await cost(full_table, deck="B", have="A", budget="$5"))
     some = await cost(full_table, deck="B", collection=("c.txt", b"3 Fireblast\n30 Mountain"))
     assert await full_table.read(some, "to-buy.txt") == b"1 Fireblast\n4 Lava Spike\n"
+    await account(full_table, "set", deck="A")
+    assert "only on Arena" in said(await cost(full_table, deck="B", private=True))
     arena = await cost(full_table, list=SMALL, budget="$1")
     paper = await full_table.bob.click(arena.response, label="Paper")
     assert "Your $1 is $" in said(paper) and b"4 Opt" in await full_table.read(paper)

@@ -145,7 +145,7 @@ def test_rotation_counts_cards_that_no_later_set_keeps_in_standard(world, tmp_pa
 
 
 def test_cheaper_lands_of_real_decks_are_cheap_and_legal(full, shared, tmp_path):
-    for name in ("2021-standard-rogues-companion", "2024-brawl-teysa"):
+    for name in ("2021-standard-rogues-companion", "2024-brawl-rankle"):
         deck = read_list((shared / "lists" / "arena" / f"{name}.txt").read_bytes(), full)
         asked = CostQuestion(((name, deck),), Options(trials=50))
         swap = cheaper_lands(asked, report_cost(asked, full, tmp_path), full, tmp_path)
@@ -153,4 +153,5 @@ def test_cheaper_lands_of_real_decks_are_cheap_and_legal(full, shared, tmp_path)
         assert after.size() == deck.size() and not check_legality(after, "", swap.format).faults
         added = World(full).quote(dict(swap.added), trials=1)
         assert added.wildcards[2:] == (0, 0) and not added.not_on_arena
+        assert all(was - now >= 0.1 for _, was, now in swap.hardest_hit)
         assert swap.boosters[1] < swap.boosters[0] and swap.wildcards_saved[2] > 0

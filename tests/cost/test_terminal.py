@@ -118,3 +118,12 @@ def test_together_is_one_object_that_pays_once(cost):
     assert "8 shared cards paid for once" in cost(
         "deck.txt", "small.txt", "--together", "--no-cuts"
     )
+
+
+def test_cheaper_lands_cost_time_so_a_script_asks_for_them(cost, tmp_path):
+    assert cost("deck.txt", "--json")["cheaper_lands"] is None
+    spells, lands = "4 Goblin Chainwhirler\n36 Tempest Djinn", "4 Steam Vents\n4 Sulfur Falls"
+    (tmp_path / "greedy.txt").write_text(f"{spells}\n{lands}\n6 Island\n6 Mountain")
+    swap = cost("greedy.txt", "--json", "--cheaper-lands")["cheaper_lands"]
+    assert swap["wildcards_saved"]["rare"] == 8 and swap["cut"]["Steam Vents"] == 4
+    assert swap["hardest_hit"][0][0] == "Goblin Chainwhirler"

@@ -19,12 +19,15 @@ def swap(lands: CheaperLands | None) -> Told:
         )
 
     def listed(cards: Sequence[tuple[str, int]]) -> list[str]:
-        return [f"{n} {short_name(name)}{' †' * (name in lands.abilities_lost)}" for name, n in cards]
+        return [
+            f"{n} {short_name(name)}{' †' * (name in lands.abilities_lost)}" for name, n in cards
+        ]
 
     before, after = lands.on_curve
     saves = [key_wildcards((0, 0, *lands.wildcards_saved[2:]))]
     if packs := _fall(lands.boosters):
         saves.append(plural(packs, "pack"))
+    hit = [f"{short_name(name)}: {was:.0%} → {now:.0%}" for name, was, now in lands.hardest_hit]
     more = wording.wildcards([max(-count, 0) for count in lands.wildcards_saved])
     lines = said(
         "That is much worse mana: craft the lands soon after the spells."
@@ -40,7 +43,7 @@ def swap(lands: CheaperLands | None) -> Told:
         None,
         "On curve is the chance of having the mana for a spell on the turn of its cost, over all "
         "the spells." + f" The new lands are legal in {lands.format}." * bool(lands.format),
-        sections(("Out", listed(lands.cut)), ("In", listed(lands.added))),
+        sections(("Hit hardest", hit), ("Out", listed(lands.cut)), ("In", listed(lands.added))),
     )
 
 

@@ -7,6 +7,7 @@ from bot.cost._told.names import ROOM, name_list, said, sections, short_name
 from bot.cost.prices import Budget
 from bot.cost.quote import Paper, Quote
 from data._words import plural
+from data.cards import Game
 
 NO_PRICE = "No price, so not counted"
 _DEAREST = 3
@@ -43,7 +44,9 @@ def detail(quote: Quote, spending: Budget | None) -> Told:
     told = price(quote, spending)
     gaps = sections((NO_PRICE, [name_list(unpriced(quote), 3 * ROOM)]))
     headline = told.headline[0].upper() + told.headline[1:]
-    return Told(headline, told.lines, None, wording.terms(quote), told.sections + gaps)
+    owned = quote.game is Game.MAGIC and quote.paper.cards_to_buy < quote.paper.cards
+    terms = wording.terms(quote) + " Cards that you own on Arena count as owned here too." * owned
+    return Told(headline, told.lines, None, terms, told.sections + gaps)
 
 
 def in_a_line(quote: Quote) -> str:
