@@ -25,6 +25,7 @@ IN_PAIR = np.array([[color in pair for color in COLORS] for pair in PAIRS])
 BLANK = -1  # pads a short pack or pool. Every array has a last row of zeros for it
 
 _SYMBOL = re.compile(r"\{([^}]*)\}")
+_GEAR = re.compile("Equipment|Vehicle")
 _HALF_A_DUAL = 0.25  # the use of a dual land to a deck with one of its colours
 _OFF_COLOUR_ABILITY = 0.6
 _SELDOM = 0.005  # of real cubes
@@ -122,6 +123,8 @@ class Scout:
             "land": [card.is_land for card in cards],
             "fixing": index.fixes[rows],
             "creature": ["creature" in card.types for card in cards],
+            "makes creatures": ["creature token" in card.text for card in cards],
+            "gear": [bool(_GEAR.search(card.type_line)) for card in cards],
             "planeswalker": ["planeswalker" in card.types for card in cards],
             "gold": [len(card.colors) > 1 for card in cards],
             "colourless": [not (card.colors or card.is_land) for card in cards],
