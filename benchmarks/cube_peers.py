@@ -64,12 +64,26 @@ def random(index, picks, pool, slots):
 
 
 def popular(index, picks, pool, slots, ranks):
-    """The cards played most in Commander, section by section."""
+    """The cards that rank first, section by section."""
     cube = list(picks)
     for part, size in enumerate(np.bincount(slots[:, 0])):
         mine = pool[index.section[pool] == part]
-        cube += list(mine[np.argsort(ranks[mine])[: size - (index.section[picks] == part).sum()]])
+        room = max(size - (index.section[picks] == part).sum(), 0)
+        cube += list(mine[np.argsort(ranks[mine], kind="stable")[:room]])
     return np.array(cube)
+
+
+def nearest(index, picks, pool, slots, cubes, sharpness=5):
+    """The cards in the real cubes that share most picks, section by section.
+
+    Of 1, 2, 3, 5 and 8, a sharpness of 5 did best on the families that are used for fitting.
+    """
+    holding = cubes.holding(picks)
+    likeness = np.log((cubes.count + 1) / (holding.sum(axis=1) + 0.3)) @ holding / cubes.sizes**0.5
+    votes = np.zeros(index.size)
+    for cube in np.argsort(-likeness)[:150]:
+        votes[cubes.cards(cube)] += likeness[cube] ** sharpness
+    return popular(index, picks, pool, slots, -votes)
 
 
 def _best(picks, pool, slots, merit):

@@ -1,99 +1,115 @@
-"""Fit the weights in bot/cube/strength.py to real cubes: python -m benchmarks.cube_strength
+"""Fit the builder's weights to real cubes: python -m benchmarks.cube_strength
 
-Each cube's cards are set against those that its designer could have taken and did not. Each kind
-of cube is also scored by a fit that never saw it, beside Commander popularity alone. That
-fit also builds the cube again from 50 of its cards, for a recall that is not in-sample.
+It prints WEIGHTS for bot/cube/strength.py, and FROM_TEXT and WITH_CUBES for
+bot/cube/_building/merit.py. The held-out families play no part, not even as neighbours, so that
+`python -m benchmarks.cube_recall` can measure on them.
 """
 
 import argparse
 from pathlib import Path
-from random import Random
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score
 
-from benchmarks.cube_peers import real_cubes
-from bot.cli.terminal import print_table, say
+from benchmarks.cube_families import Library, one_of_each
+from bot.cli.terminal import say
 from bot.config import Settings
-from bot.cube import playable, roles, strength, text
-from bot.cube.builder import build
+from bot.cube import roles, scoring, strength, text
+from bot.cube._building import merit
 from bot.cube.index import prepare
-from bot.cube.model import CubeSettings
+from bot.cube.model import CubeSettings, Restrictions
+
+PICKS = (50, 50, 12)  # drawn from each cube, a lesson each
+SAMPLED = 0.06  # of the cards that a cube does not hold
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lists", type=Path, default=Path("../shared/lists"))
-    catalogs = Settings.from_env().catalogs
-    cubes = real_cubes(parser.parse_args().lists, catalogs)
-    cards, found, first = [], [], []
-    for card in catalogs.magic.cards():
-        rules, printings = text.rules(card), catalogs.magic.printings(card)
-        if not playable.unplayable(card, rules):
-            cards.append(card)
-            found.append(strength.signals(card, rules, roles.roles(card, rules), printings))
-            first.append(printings[0].released)
-    names = list(found[0])
-    signals = np.array([list(each.values()) for each in found], float)
-    first = np.array(first)
-    limits = [np.array([c.arena for c in cards]), np.array([c.rarity == "common" for c in cards])]
+    parser.add_argument("--cubes", type=Path, default=Path("../shared/cards/cubecobra"))
+    index = prepare(Settings.from_env().catalogs.magic)
+    library = Library(parser.parse_args().cubes, index)
+    cubes = [cube for cube in library.cubes if not cube.held_out]
+    random = np.random.default_rng(0)
+    show("WEIGHTS", fit_strength(index, one_of_each(cubes), random))
+    lessons = list(draw_lessons(library, cubes, random))
 
-    lessons = {}
-    for name, cube in cubes.items():
-        ids = {card.id for card in cube}
-        taken = np.array([card.id in ids for card in cards])
+    def stacked(key):
+        return {
+            name: np.concatenate([each[key][name] for each in lessons]) for name in lessons[0][key]
+        }
+
+    taken = np.concatenate([each["taken"] for each in lessons])
+    from_text = fit(stacked("text"), taken)
+    show("FROM_TEXT", from_text)
+    for each in lessons:
+        each["cubes"] = each["with_cubes"](from_text)
+    show("WITH_CUBES", fit(stacked("cubes"), taken))
+
+
+def sample(index, cube, offered, random):
+    """The rows to learn from, and whether the cube holds each."""
+    taken = np.isin(np.arange(index.size), cube.rows)
+    rows = np.flatnonzero(offered & (taken | (random.random(index.size) < SAMPLED)))
+    return rows, taken[rows]
+
+
+def fit_strength(index, cubes, random):
+    """Each cube's cards against those that its designer could have taken. It updates the index."""
+    catalog, found = index.catalog, []
+    for card in catalog.cards():
+        rules = text.rules(card)
+        jobs = roles.roles(card, rules)
+        found.append(strength.signals(card, rules, jobs, catalog.printings(card)))
+    signals = {name: np.array([each[name] for each in found], float) for name in found[0]}
+    lessons = []
+    for cube in cubes:
         # Dates only say which cards existed when the list was made.
-        offered = first <= np.sort(first[taken])[-3]
-        for limit in limits:
-            if limit[taken].mean() > 0.97:
+        offered = index.playable(Restrictions(), [])
+        offered &= index.released <= np.sort(index.released[cube.rows])[-3]
+        for limit in (index.arena, index.rarity == 0, index.rarity <= 1):
+            if limit[cube.rows].mean() > 0.95:
                 offered &= limit
-        lessons[name] = (signals[offered], taken[offered])
-
-    index, precisions, recalls = prepare(catalogs.magic), {}, {}
-    shipped = index.strength
-    for name, (offered, taken) in lessons.items():
-        weights = fit([lesson for other, lesson in lessons.items() if other[:5] != name[:5]])
-        scores = (offered @ weights, offered[:, names.index("commander play")])
-        precisions[name] = [average_precision_score(taken, each) for each in scores]
-        index.strength = np.full(index.size, (signals @ weights).mean())
-        index.strength[index.rows(cards)] = signals @ weights
-        recalls[name] = [recall(catalogs.magic, cubes[name])]
-        index.strength = shipped
-        recalls[name].append(recall(catalogs.magic, cubes[name]))
-    for title, beside, figures in (
-        ("Average precision", "EDHREC rank", precisions),
-        ("Exact recall from 50 cards", "Fit with it", recalls),
-    ):
-        figures["Mean"] = np.mean(list(figures.values()), axis=0)
-        rows = [[name, *(f"{each:.3f}" for each in row)] for name, row in figures.items()]
-        print_table(["Cube", "Fit without it", beside], rows, title)
-    for name, weight in zip(names, fit(list(lessons.values())), strict=True):
-        say(f'    "{name}": {weight:.2f},')
-
-
-def recall(catalog, cube, draws=3):
-    random, found = Random(0), []
-    for _ in range(draws):
-        picks = {card.name for card in random.sample(cube, 50)}
-        built = set(build(catalog, picks, CubeSettings(size=540, power=1)).names)
-        found += [card.name in built for card in cube if card.name not in picks]
-    return np.mean(found)
-
-
-def fit(lessons):
-    signals = np.vstack([offered for offered, _ in lessons])
-    spread = signals.std(axis=0) + 1e-9
+        lessons.append(sample(index, cube, offered, random))
+    rows, taken = map(np.concatenate, zip(*lessons, strict=True))
     # Each cube has an intercept of its own, since they choose from pools of different sizes.
-    which = np.repeat(np.eye(len(lessons)) * 10, [len(taken) for _, taken in lessons], axis=0)
-    model = LogisticRegression(C=0.02, max_iter=500).fit(
-        np.hstack([(signals - signals.mean(axis=0)) / spread, which]),
-        np.concatenate([taken for _, taken in lessons]),
-    )
-    weights = model.coef_[0, : len(spread)] / spread
-    # Six cubes are few. Leaning on Commander play, the first signal, does better on unseen ones.
-    weights[0] += 0.5
+    which = np.repeat(np.arange(len(cubes)), [len(each) for each, _ in lessons])
+    own = {number: which == number for number in range(len(cubes))}
+    weights = fit({name: values[rows] for name, values in signals.items()} | own, taken)
+    weights = {name: weights[name] for name in signals}
+    index.strength = merit.weighed(signals, weights)
     return weights
+
+
+def draw_lessons(library, cubes, random):
+    index = library.index
+    for cube in one_of_each(cubes):
+        lore = library.lore_without(cube.family, cubes)
+        for count in PICKS:
+            picks = cube.picks(index, random, count)
+            offered = index.playable(Restrictions(), [])
+            offered[picks] = False
+            rows, taken = sample(index, cube, offered, random)
+            usage = merit.usage_by_likes(lore, picks, CubeSettings())
+            signals = scoring._text_signals(index, picks)
+
+            def with_cubes(from_text, lore=lore, picks=picks, usage=usage, rows=rows):
+                signals = scoring._text_signals(index, picks)
+                guess = merit.weighed(signals, from_text)
+                found = merit.cube_signals(lore, picks, usage, signals, guess)
+                return {name: values[rows] for name, values in found.items()}
+
+            known = {name: values[rows] for name, values in signals.items()}
+            yield {"text": known, "taken": taken, "with_cubes": with_cubes}
+
+
+def fit(signals, taken):
+    model = LogisticRegression(solver="newton-cholesky", fit_intercept=False)
+    model.fit(np.column_stack(list(signals.values())), taken, np.where(taken, 1, 1 / SAMPLED))
+    return dict(zip(signals, model.coef_[0].round(2).tolist(), strict=True))
+
+
+def show(title, weights):
+    say("\n".join([f"{title} = {{", *(f'    "{k}": {v},' for k, v in weights.items()), "}"]))
 
 
 if __name__ == "__main__":

@@ -7,13 +7,16 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import cube_build, cube_tally
+from bot.cli import _cube_pick, cube_build, cube_tally
+from bot.cli._told import show
 from bot.cli.cards import read_file, ready_catalogs
 from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
 from bot.config import Settings
 from bot.cube import reports
+from bot.cube._curating import jobs, wording
+from bot.cube._curating.imports import entries_of, overrides_note
 from bot.cube.lists import every_copy
-from bot.cube.model import CLASSIC
+from bot.cube.model import CLASSIC, Cube, CubeCard, CubeSettings, Restrictions
 from bot.cube.packs import PACK_SIZE, deal
 from data.cards import SAMPLE_NOTE, Game
 
@@ -22,6 +25,8 @@ def register(app: typer.Typer) -> None:
     cube = typer.Typer(help="Build, study and deal cubes, and count votes.", no_args_is_help=True)
     for command in (cube_build.build, cube_build.embed, analyze, packs, cube_tally.tally):
         cube.command()(command)
+    cube.command("suggest")(_suggest)
+    cube.command()(_cube_pick.pick)
     app.add_typer(cube, name="cube")
 
 
@@ -34,19 +39,22 @@ def analyze(
     settings = Settings.from_env()
     catalogs = ready_catalogs(settings, Game.MAGIC)
     if subject != "-" and not Path(subject).exists() and catalogs.magic.find_set(subject):
-        names = reports.real_set(catalogs.magic, subject)[1]
+        cards: reports.Subject = reports.real_set(catalogs.magic, subject)[1]
         if catalogs.sample:
             warn(SAMPLE_NOTE)
     else:
-        names = every_copy(read_file(subject, settings, Game.MAGIC))
+        entries = entries_of(read_file(subject, settings, Game.MAGIC))
+        cards = Cube(tuple(CubeCard(entry.name, overrides=entry.overrides) for entry in entries))
+        for note in overrides_note(entries):
+            warn(note)
     chosen = cube_build.with_template(template, settings)
     cube_build.prepare_index(catalogs.magic)
-    study = reports.study(catalogs, names, chosen, settings.embedding_model, charts=False)
+    study = reports.study(catalogs, cards, chosen, settings.embedding_model, charts=False)
     points, unknown = study.analysis.points, study.analysis.unknown
     if as_json:
         ours, theirs = asdict(study.shape), asdict(study.wanted)
-        cards = [asdict(point) for point in points]
-        print_json({"shape": ours, "template": theirs, "cards": cards, "unknown": unknown})
+        mapped = [asdict(point) for point in points]
+        print_json({"shape": ours, "template": theirs, "cards": mapped, "unknown": unknown})
         return
     cube_build.print_shapes(study.shape, study.wanted)
     themes = [(t.name, sum(p.theme == t.name for p in points)) for t in study.analysis.themes]
@@ -73,3 +81,23 @@ def packs(
         for number, pack in enumerate(theirs, 1):
             say(f"Player {seat}, pack {number}", "bold")
             say("\n".join(pack) + "\n")
+
+
+def _suggest(
+    file: Annotated[str, typer.Argument(help="The cube's list. - reads standard input.")],
+    count: Annotated[int, typer.Option(min=1, max=50, help="How many of each.")] = 10,
+    pauper: Annotated[bool, typer.Option("--pauper", help="Only commons.")] = False,
+    peasant: Annotated[bool, typer.Option("--peasant", help="No rares or mythics.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give the best adds and the likeliest cuts for a cube, with reasons."""
+    host = Settings.from_env()
+    deck, catalogs = read_file(file, host, Game.MAGIC), host.catalogs
+    cube_build.prepare_index(catalogs.magic)
+    limits = Restrictions(rarity="pauper" if pauper else "peasant" if peasant else "")
+    cube = jobs.imported(catalogs, deck, CubeSettings(restrictions=limits))
+    found = jobs.suggest_changes(catalogs, cube, count, host.embedding_model)
+    if as_json:
+        print_json(asdict(found))
+    else:
+        show(wording.suggestions_told(deck.title or "your cube", found))

@@ -1,18 +1,23 @@
 """`deckwise cube build` and `deckwise cube embed`."""
 
-from collections import Counter
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot.cli._reading import read_source, source_of
+from bot.cli._told import show
 from bot.cli.cards import read_file, ready_catalogs
-from bot.cli.terminal import JsonFlag, print_json, print_table, progress, say, warn
+from bot.cli.terminal import JsonFlag, print_json, print_table, progress, say
 from bot.config import Settings
+from bot.cube._curating import wording
+from bot.cube._curating.findings import overview
+from bot.cube._curating.jobs import split_shorthand
 from bot.cube.lists import different_names, every_copy
-from bot.cube.model import CLASSIC, FORMATS, Cube, CubeSettings, Restrictions, Source
-from bot.cube.shape import Shape, section, shape_of
+from bot.cube.model import CLASSIC, FORMATS, Cube, CubeSettings, Json, Restrictions
+from bot.cube.reports import template_name
+from bot.cube.shape import Shape, section
 from bot.cube.templates import find_template, template_shape
 from data.cards import Catalog, Game
 from data.errors import UserError
@@ -27,7 +32,9 @@ def _option(text: str, *names: str, panel: str | None = None) -> typer.models.Op
 
 
 def build(
-    file: Annotated[str, typer.Argument(help="Your picks. - reads standard input.")],
+    file: Annotated[
+        str, typer.Argument(help="Cards or archetypes, one a line. - reads standard input.")
+    ],
     template: Annotated[str, _option("classic, a set's code or name, or a list's file.")] = CLASSIC,
     size: Annotated[int | None, _option("90 to 720. Default: the template's own.")] = None,
     power: Annotated[float, _option("0 for set-like filler, 1 for strong.")] = _DEFAULT.power,
@@ -52,6 +59,8 @@ def build(
     collection: Annotated[str | None, _option("A file of the cards to use.", panel=_LIMITS)] = None,
     out: Annotated[Path | None, _option("Also write the list to this file.")] = None,
     as_json: JsonFlag = False,
+    lands: Annotated[str, _option("Cycles of duals, such as shock,fetch,pain.")] = "",
+    budget: Annotated[float | None, _option("US dollars for the cube.", panel=_LIMITS)] = None,
 ) -> None:
     """Build a cube around your picks, in the shape of a template."""
     if [file, template, ban, collection].count("-") > 1:
@@ -61,7 +70,7 @@ def build(
     def names_in(path: str) -> tuple[str, ...]:
         return different_names(read_file(path, host, Game.MAGIC))
 
-    picks = names_in(file)
+    picks = _picks_in(file, host)
     catalog = host.catalogs.magic
     settings = replace(
         with_template(template, host),
@@ -75,6 +84,8 @@ def build(
         w_cmc=w_cmc,
         w_rarity=w_rarity,
         max_cost=max_cost,
+        lands=(lands,),
+        budget=budget,
         restrictions=Restrictions(
             format=legal_in,
             arena_only=arena,
@@ -84,20 +95,27 @@ def build(
             collection=names_in(collection) if collection else None,
         ),
     )
+    prepare_index(catalog)
     from bot.cube import builder
 
-    prepare_index(catalog)
     cube = builder.build(catalog, picks, settings, model=host.embedding_model)
-    ours, theirs = shape_of(cube.known_cards(catalog)), template_shape(catalog, settings)
+    found = overview(catalog, cube, template_name(catalog, settings))
+    ours, theirs = cube.shape(catalog), template_shape(catalog, settings)
     if out:
         try:
             out.write_text("".join(f"1 {name}\n" for name in cube.names), encoding="utf-8")
         except OSError as error:
             raise UserError(f"Cannot write {out}: {error.strerror}. Check the path.") from error
     if as_json:
-        print_json(cube.to_json() | {"shape": asdict(ours), "template": asdict(theirs)})
+        result: Json = cube.to_json() | {"shape": asdict(ours), "template": asdict(theirs)}
+        for each, saved in zip(cube.cards, result["cards"], strict=True):
+            saved["why"] = wording.why_here(each)
+        plans = [asdict(plan) for plan in found.plans]
+        print_json(result | {"archetypes": plans, "usd": round(found.price, 2)})
     else:
-        _show(cube, catalog, ours, theirs)
+        _show(cube, catalog)
+        print_shapes(ours, theirs)
+        show(wording.cube_told(cube, found))
 
 
 def embed(as_json: JsonFlag = False) -> None:
@@ -144,25 +162,22 @@ def _is_file(template: str, catalog: Catalog) -> bool:
     return template == "-" or "/" in template or path.suffix[1:].isalpha() or path.exists()
 
 
-def _show(cube: Cube, catalog: Catalog, ours: Shape, theirs: Shape) -> None:
+def _picks_in(file: str, host: Settings) -> tuple[str, ...]:
+    source, catalogs = source_of(file), ready_catalogs(host, Game.MAGIC)
+    shorthand: tuple[str, ...] = ()
+    if isinstance(source, bytes):
+        prepare_index(catalogs.magic)
+        shorthand, rest = split_shorthand(catalogs, source.decode("utf-8-sig", "replace"))
+        if shorthand and not rest:
+            return shorthand
+        source = rest.encode() if shorthand else source
+    return (*different_names(read_source(source, host, Game.MAGIC)), *shorthand)
+
+
+def _show(cube: Cube, catalog: Catalog) -> None:
     rows: dict[str, list[tuple[object, ...]]] = {}
     for each, card in zip(cube.cards, cube.known_cards(catalog), strict=True):
-        why = "your pick" if each.source is Source.PICK else "; ".join(each.because[:2])
-        row = (card.name, f"{card.mana_value:g}", each.theme, why)
+        row = (card.name, f"{card.mana_value:g}", each.theme, wording.why_here(each))
         rows.setdefault(section(card).label, []).append(row)
     for label, cards in rows.items():
-        print_table(("Card", "Mana", "Theme", "Brought in by"), cards, f"{label} ({len(cards)})")
-    print_shapes(ours, theirs)
-    sizes = Counter(card.theme for card in cube.cards)
-    print_table(
-        ("Theme", "Picks", "Cards"), [(t.name, len(t.picks), sizes[t.name]) for t in cube.themes]
-    )
-    if cube.left_out:
-        print_table(("Left out", "Why"), [(pick.name, pick.reason) for pick in cube.left_out])
-    for gap in cube.unfilled:
-        say(f"Unfilled in {gap.section.label}: {gap.slots} ({gap.reason}).")
-    picked = len(cube.picks)
-    filled = len(cube.cards) - picked
-    say(f"{len(cube.cards)} cards: {picked} picked, {filled} filled by {cube.embedding}.", "bold")
-    for note in cube.notes:
-        warn(note)
+        print_table(("Card", "Mana", "Theme", "Why"), cards, f"{label} ({len(cards)})")

@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from bot.cube import filling, scoring, themes
+from bot.cube import scoring, themes
+from bot.cube._curating.reviewing import Review, themed
+from bot.cube._knowledge.lore import lore_of
 from bot.cube.index import Floats, Index, Mask, Rows, prepare
 from bot.cube.model import Cube, CubeCard, Replacement, Source
 from bot.cube.placing import slot_costs
@@ -17,6 +19,8 @@ from data.cards import Card, Catalog
 from data.errors import UserError
 
 _ALIKE = 4  # what the same text is worth, in the units of a card's score
+_FIT = 1.5  # and each unit of a slot's cost
+_NEEDED = 5  # what it costs to cut a card that a pick depends on
 _SHORTLIST = 300
 # Far beyond any slot's cost, so that these come first.
 _VOTED, _PICKED = -1e6, 1e4
@@ -96,7 +100,7 @@ def pair_cuts(
         for each, card in known
     ]
     cuts = {add: known[cut][0] for add, cut in zip(*linear_sum_assignment(costs), strict=True)}
-    picks, labels, names = _themed(index, cube)
+    picks, labels, names = themed(index, cube)
     nearest = np.zeros(len(rows), np.intp)
     if len(picks):
         nearest = (index.text[rows] @ themes.centroids(index, picks, labels)).argmax(axis=1)
@@ -112,15 +116,9 @@ class _Reserves:
     def __init__(
         self, catalog: Catalog, cube: Cube, beside: list[Card], cuts: Iterable[str], model: str
     ) -> None:
-        index = self._index = prepare(catalog)
+        self._review = Review(catalog, cube, beside, cuts, model)
+        self._index, self._free = self._review.lore.index, self._review.free
         self._cube, self._model = cube, model
-        self._picks, labels, self._themes = _themed(index, cube)
-        allowed, size = index.allowed(cube.settings.restrictions, beside, cuts), len(cube.cards)
-        unmet = filling.unsupported(index, index.rows(beside), size)
-        self._free = allowed & ~filling.needing(index, unmet)
-        self._scores = scoring.score(
-            index, self._picks, labels, allowed, cube.settings, size, model
-        )
 
     def like(self, old: Card, limit: int) -> tuple[Replacement, ...]:
         return self._best(old, limit, self._free, _ALIKE)
@@ -138,24 +136,14 @@ class _Reserves:
         """`pull` is what having the old card's text is worth."""
         index, pool = self._index, np.flatnonzero(among)
         row = index.rows([old])
-        merit = self._scores.value[pool] - _mismatch(index, pool, row, self._cube)[:, 0]
+        merit = (
+            self._review.scores.value[pool] - _FIT * _mismatch(index, pool, row, self._cube)[:, 0]
+        )
         best = np.argsort(-merit, kind="stable")[:_SHORTLIST]
         alike = scoring.cosines(index, pool[best], row, self._model)[:, 0].clip(0, 1)
         order = np.argsort(-merit[best] - pull * alike, kind="stable")[:limit]
-        rows = pool[best[order]]
-        return tuple(
-            Replacement(
-                CubeCard(card.name, card.id, Source.FILL, self._themes[theme], because),
-                round(float(cosine), 3),
-            )
-            for card, theme, because, cosine in zip(
-                index.cards(rows),
-                self._scores.theme[rows],
-                scoring.brought_by(index, rows, self._picks),
-                alike[order],
-                strict=True,
-            )
-        )
+        offers = zip(self._review.as_filler(pool[best[order]]), alike[order], strict=True)
+        return tuple(Replacement(card, round(float(cosine), 3)) for card, cosine in offers)
 
 
 def _some(cards: Iterable[Card], wanted: Counter[Section]) -> list[Card]:
@@ -172,7 +160,10 @@ def _cut_costs(index: Index, adds: Rows, old: Rows, cube: Cube, model: str) -> F
     costs = _mismatch(index, adds, old, cube)
     np.add(costs, 2 * _PICKED, out=costs, where=index.section[adds, None] != index.section[old])
     # Among equal slots, the weaker card goes, and the one that the add makes redundant.
-    costs += 0.4 * index.strength[old]
+    costs += 0.4 * lore_of(index.catalog).standing[old]
+    costs += (
+        _NEEDED * index.named(each.name for each in cube.cards if each.tie and each.because)[old]
+    )
     costs -= 0.5 * scoring.cosines(index, adds, old, model)
     return costs
 
@@ -184,15 +175,3 @@ def _mismatch(index: Index, new: Rows, old: Rows, cube: Cube) -> Floats:
     np.add(costs, 0.75 * cube.settings.w_color, out=costs, where=other_colors)
     costs += (index.roles[new, None] ^ index.roles[old]) & Role.REMOVAL > 0
     return costs
-
-
-def _themed(index: Index, cube: Cube) -> tuple[Rows, Rows, list[str]]:
-    """The picks' rows, the number of each one's theme, and the themes' names."""
-    picks = {
-        card: each.theme
-        for each in cube.cards
-        if each.source is Source.PICK and (card := each.card(index.catalog))
-    }
-    names = list(dict.fromkeys(picks.values())) or [cube.cards[0].theme if cube.cards else ""]
-    labels = np.array([names.index(theme) for theme in picks.values()], np.intp)
-    return index.rows(picks), labels, names

@@ -29,7 +29,11 @@ def digest(words: str) -> int:
 
 
 def path_for(catalog: Catalog, suffix: str) -> Path:
-    return catalog.path.parent / "cube" / f"{catalog.path.stem}-{catalog.stamp}{suffix}"
+    return catalog.path.parent / "cube" / f"{_stem(catalog)}-{catalog.stamp}{suffix}"
+
+
+def _stem(catalog: Catalog) -> str:
+    return catalog.path.name.partition(".")[0]  # on Windows it may be magic.2.sqlite
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def _writing(path: Path) -> Iterator[BinaryIO]:
 def remove_older(catalog: Catalog, path: Path) -> None:
     """Remove other files of `path`'s kind, and what killed writers left. A newer catalog's stay."""
     newest = path_for(catalog, "~").name
-    for other in path.parent.glob(f"{catalog.path.stem}-*"):
+    for other in path.parent.glob(f"{_stem(catalog)}-*"):
         with suppress(OSError):
             stale = other.suffix == path.suffix and other != path and other.name < newest
             age = time.time() - other.stat().st_mtime

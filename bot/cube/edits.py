@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz import process, utils
 
-from bot.cube.model import MAX_PICKS, Cube, CubeCard, Source
+from bot.cube.model import MAX_PICKS, Cube, CubeCard, CubeSettings, Source
 from data.cards import Catalog, name_key
 from data.errors import UserError
 
@@ -33,18 +33,41 @@ def named(typed: str, names: Collection[str], where: str) -> str:
 
 
 def changed(cube: Cube, adds: Sequence[CubeCard] = (), cuts: Iterable[CubeCard] = ()) -> Cube:
-    """The cube with `cuts` out and `adds` in. A card that someone chose is a pick from then on."""
+    """The cube with `cuts` out and `adds` in. A card that someone chose is a pick from then on.
+
+    It also comes off the ban list.
+    """
     cards, kept_out = list(cube.cards), list(cube.cuts)
     for cut in cuts:
         cards.remove(cut)
         kept_out.append(cut.name)
-    cards += [replace(add, source=Source.PICK, because=()) for add in adds]
+    cards += [_as_pick(add) for add in adds]
     if not 0 < len(cards) <= MAX_PICKS:
         raise UserError(f"That would leave {len(cards):,} cards. A cube holds 1 to {MAX_PICKS:,}.")
     present = {card.name for card in cards}
     return replace(
         cube,
-        cards=tuple(cards),
+        cards=tuple(_crediting(card, present) for card in cards),
+        themes=tuple(
+            replace(theme, picks=tuple(name for name in theme.picks if name in present))
+            for theme in cube.themes
+        ),
+        settings=_unbanning(cube.settings, [add.name for add in adds]),
         cuts=tuple(name for name in dict.fromkeys(kept_out) if name not in present),
         left_out=tuple(pick for pick in cube.left_out if pick.name not in present),
     )
+
+
+def _as_pick(card: CubeCard) -> CubeCard:
+    return replace(card, source=Source.PICK, because=(), tie="", reason="")
+
+
+def _crediting(card: CubeCard, present: set[str]) -> CubeCard:
+    because = tuple(name for name in card.because if name in present)
+    return replace(card, because=because, tie=card.tie if because else "")
+
+
+def _unbanning(settings: CubeSettings, names: Iterable[str]) -> CubeSettings:
+    keys = {name_key(each) for name in names for each in (name, name.split(" // ")[0])}
+    banned = tuple(name for name in settings.restrictions.banned if name_key(name) not in keys)
+    return replace(settings, restrictions=replace(settings.restrictions, banned=banned))

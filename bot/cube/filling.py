@@ -1,7 +1,7 @@
 """Fill all of a cube's open slots together."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -30,22 +30,35 @@ def needing(index: Index, needs: Mask) -> Mask:
     return np.asarray(index.needs @ needs > 0)
 
 
-def fill(plan: Plan, scores: Scores, allowed: Mask) -> tuple[Rows, Mask]:
-    """The filler, and what was allowed once cards with unmet needs were set aside."""
+def fill(
+    plan: Plan,
+    scores: Scores,
+    allowed: Mask,
+    excused: Mask | None = None,
+    misfits: Callable[[Rows], Mask] | None = None,
+) -> tuple[Rows, Mask]:
+    """The filler, and what was allowed once cards with unmet needs were set aside.
+
+    The needs of `excused` cards do not count. `misfits` gives other cards that a cube cannot use.
+    """
     index, size = plan.index, len(plan.slots)
+    minded = np.ones(index.size, bool) if excused is None else ~excused
     # The picks' needs are met if they can be. Filler's are met by chance, or it goes.
-    promised = index.needs[plan.picks].sum(axis=0) > 0
+    promised = index.needs[plan.picks[minded[plan.picks]]].sum(axis=0) > 0
     likely = np.argsort(np.where(allowed, -scores.value, np.inf))[: min(size, allowed.sum())]
-    barred = unsupported(index, np.concatenate([plan.picks, likely]), size) & ~promised
+    barred = unsupported(index, np.concatenate([plan.placed, likely]), size) & ~promised
     rounds = 0
     while True:
-        usable = allowed & ~needing(index, barred)
+        usable = allowed & ~(needing(index, barred) & minded)
         filler = _solve(plan, scores, np.flatnonzero(usable), promised & ~barred)
-        short = unsupported(index, np.concatenate([plan.picks, filler]), size)
-        wanted = index.needs[filler].sum(axis=0) > 0
-        if not (short & wanted).any():
+        cube = np.concatenate([plan.placed, filler])
+        short = unsupported(index, cube, size)
+        wanted = index.needs[filler[minded[filler]]].sum(axis=0) > 0
+        odd = misfits(cube) if misfits else np.zeros(index.size, bool)
+        if not (short & wanted).any() and not odd[filler].any():
             return filler, usable
         rounds += 1
+        allowed = allowed & ~odd
         barred |= short if rounds < _PATIENT_ROUNDS else True
         promised |= wanted
 
@@ -59,7 +72,7 @@ def _solve(plan: Plan, scores: Scores, pool: Rows, promised: Mask) -> Rows:
         missing = min(sum(plan.open_slots.values()) - sum(room.values()), spare.total())
         room = dict(Counter(room) + Counter(apportion(spare, missing)))
     wanted = quotas(plan, pool, scores.theme[pool], room)
-    have = index.gives[plan.picks].sum(axis=0)
+    have = index.gives[plan.placed].sum(axis=0)
     givers = index.gives[pool].T.tocsr()
     for need in np.flatnonzero(promised & (have < enough(len(plan.slots)))):
         members = givers.indices[givers.indptr[need] : givers.indptr[need + 1]]
@@ -71,11 +84,11 @@ def _solve(plan: Plan, scores: Scores, pool: Rows, promised: Mask) -> Rows:
 def unfilled(plan: Plan, filler: Rows, usable: Mask, cuts: Iterable[str]) -> list[Unfilled]:
     """Which slots stayed empty, and what kept cards out of them."""
     index, restrictions = plan.index, plan.settings.restrictions
-    empty = len(plan.slots) - len(plan.picks) - len(filler)
+    empty = len(plan.slots) - len(plan.placed) - len(filler)
     if not empty:
         return []
     short = Counter(plan.open_slots) - Counter(index.section[filler].tolist())
-    cube = np.concatenate([plan.picks, filler])
+    cube = np.concatenate([plan.placed, filler])
     limits = index.limits(restrictions) | {"the cuts": ~index.named(cuts)}
     found = []
     for part, count in apportion(short, empty).items():

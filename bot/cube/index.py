@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from bot.cube import cache
-from bot.cube.indexing import read_catalog
+from bot.cube._knowledge.tables import land_cycles
+from bot.cube._knowledge.traits import CYCLE
+from bot.cube.indexing import _day_number, read_catalog
 from bot.cube.model import FORMATS, RARITY_LIMITS, Restrictions
 from bot.cube.shape import Slot
 from data.cards import Card, Catalog, CatalogDamaged, name_key
@@ -24,7 +26,11 @@ Floats = NDArray[np.floating[Any]]
 log = logging.getLogger(__name__)
 
 # The index is made again whenever the code that fills it changes.
-_SOURCES = ("indexing", "model", "playable", "roles", "shape", "strength", "terms", "text")
+_SOURCES = (
+    *(f"{name}.py" for name in ("indexing", "playable", "roles", "shape", "strength", "terms")),
+    *("text.py", "_knowledge/traits.py"),
+    *(f"_knowledge/{name}.toml" for name in ("archetypes", "supports", "cycles")),
+)
 _DIGITAL_FORMATS = ("alchemy", "historic", "timeless", "brawl")
 
 
@@ -43,6 +49,11 @@ class Index:
         self.twin = arrays["twin"]
         self.arena, self.narrow, self.fixes = (arrays[n] > 0 for n in ("arena", "narrow", "fixes"))
         self.broken = arrays["broken"] > 0  # too strong for Legacy, or a Commander game changer
+        self.outlawed = arrays["outlawed"] > 0  # banned in Legacy or in Pauper
+        self.crowd = arrays["crowd"] > 0  # written for more than two players
+        self.released = arrays["released"]  # as `_day_number` gives it
+        self.formats = arrays["formats"]  # a bit for each of FORMATS
+        self.price = arrays["price"]
         self.unpriced = arrays["price"] == 0
         self.frequency = arrays["frequency"]  # the share of cards that have each term
         self.text = self._table("text", len(self.frequency))  # TF-IDF, in unit rows
@@ -51,6 +62,25 @@ class Index:
         self.needs = self._table("needs", len(self.need_names))
         self.gives = self._table("gives", len(self.need_names))
         self._calls = {int(row): set(ids) for row, ids in notes["calls"].items()}
+        self._traits = dict(
+            zip(notes["traits"], arrays["traits"].reshape(-1, self.size), strict=True)
+        )
+        self.fetches = self.trait(CYCLE, "fetch")
+        typed = (self.trait(CYCLE, name) for name, each in land_cycles().items() if each.typed)
+        self.fetchable: Mask = np.any(list(typed), axis=0)
+
+    def trait(self, kind: str, name: str) -> Mask:
+        """The cards that are a payoff of an archetype, say. The kinds are in traits.py."""
+        return self._traits[f"{kind} {name}"]
+
+    def rows_of(self, ids: Sequence[str], names: Sequence[str]) -> Rows:
+        """The row of each card, by its id or else by its name, and -1 if it has none."""
+        rows = _places(self._arrays["id"], np.array([each.encode() for each in ids], "S"))
+        for column in ("name_key", "front_key"):
+            lost = np.flatnonzero(rows < 0)
+            keys = np.fromiter((cache.digest(name_key(names[n])) for n in lost.tolist()), np.int64)
+            rows[lost] = _places(self._arrays[column], keys)
+        return rows
 
     def rows(self, cards: Iterable[Card]) -> Rows:
         ids, order = self._arrays["id"], self._arrays["id_order"]
@@ -70,9 +100,17 @@ class Index:
     def named(self, names: Iterable[str]) -> Mask:
         return self._keyed(map(name_key, names))
 
-    def playable(self, restrictions: Restrictions, beside: Iterable[Card]) -> Mask:
-        """The cards that work at a two-player table, in a cube that holds those `beside`."""
+    def playable(
+        self, restrictions: Restrictions, beside: Iterable[Card], proven: Mask | None = None
+    ) -> Mask:
+        """The cards that work at a two-player table, in a cube that holds those `beside`.
+
+        A card written for a larger table works if it is `proven`, by being in real cubes.
+        """
         fit: Mask = self._arrays["playable"] > 0
+        if proven is not None:
+            fit |= self.crowd & proven
+        fit &= self.released <= _day_number(self.catalog.built.date().isoformat())
         if not (restrictions.arena_only or restrictions.format in _DIGITAL_FORMATS):
             fit &= self._arrays["paper"] > 0
         present = {card.id for card in beside}
@@ -98,9 +136,15 @@ class Index:
             limits["the ban list"] = ~self._keyed(restrictions.banned_keys)
         return limits
 
-    def allowed(self, restrictions: Restrictions, beside: list[Card], cuts: Iterable[str]) -> Mask:
+    def allowed(
+        self,
+        restrictions: Restrictions,
+        beside: list[Card],
+        cuts: Iterable[str],
+        proven: Mask | None = None,
+    ) -> Mask:
         """What may be added to the cards `beside`."""
-        fit = self.playable(restrictions, beside) & ~self.named(cuts)
+        fit = self.playable(restrictions, beside, proven) & ~self.named(cuts)
         for limit in self.limits(restrictions).values():
             fit &= limit
         # By name, since a few different cards share one.
@@ -126,13 +170,19 @@ def prepare(
     return held[0]
 
 
+def _places(keys: NDArray[Any], wanted: NDArray[Any]) -> Rows:
+    order = np.argsort(keys, kind="stable")
+    found = order[np.searchsorted(keys[order], wanted).clip(max=len(keys) - 1)]
+    return np.where(keys[found] == wanted, found, -1)
+
+
 @lru_cache(maxsize=2)
 def _held(catalog: Catalog) -> list[Index]:
     return []
 
 
 def _load(catalog: Catalog, on_progress: Callable[[int, int], None]) -> cache.Arrays:
-    code = "".join(Path(__file__).with_name(f"{name}.py").read_text("utf-8") for name in _SOURCES)
+    code = "".join([*FORMATS, *((Path(__file__).parent / n).read_text("utf-8") for n in _SOURCES)])
     path = cache.path_for(catalog, f"-{cache.digest(code):016x}.index")
     if saved := cache.map_arrays(path):
         return saved

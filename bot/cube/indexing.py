@@ -5,12 +5,14 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from bot.cube import playable, roles, strength, terms, text
+from bot.cube._knowledge.traits import TraitFinder
 from bot.cube.cache import Arrays, digest
 from bot.cube.model import FORMATS
 from bot.cube.shape import KINDS, Section, Slot
@@ -21,6 +23,14 @@ _FIGURES = re.compile(r"\{[^}]*\}|\d+")
 
 def color_bits(colors: str) -> int:
     return sum(1 << COLORS.index(color) for color in colors)
+
+
+def _day_number(iso_date: str) -> int:
+    """Days since 1990, or 0 for a date that is not known."""
+    try:
+        return (date.fromisoformat(iso_date) - date(1990, 1, 1)).days
+    except ValueError:
+        return 0
 
 
 def slot_codes(slot: Slot) -> tuple[int, int, int, int]:
@@ -56,8 +66,10 @@ def read_catalog(catalog: Catalog, on_progress: Callable[[int, int], None]) -> A
     words, needs, gives = _Table(), _Table(), _Table()
     columns: dict[str, array[Any]] = defaultdict(lambda: array("q"))
     ids, prices, strengths, calls = [], [], [], {}
+    finder = TraitFinder()
     for row, card in enumerate(catalog.cards()):
         rules = text.rules(card)
+        finder.add(card, rules)
         jobs = roles.roles(card, rules)
         needed, given = playable.needs_and_gives(card, rules, known.subtypes)
         related = given.union(*(need.split("|") for need in needed))
@@ -83,12 +95,15 @@ def read_catalog(catalog: Catalog, on_progress: Callable[[int, int], None]) -> A
         meets.add(need.split("|"))
     supplies = (gives.counts() @ meets.counts().T).sign().tocsr()
     tags = {column: word[1:] for column, word in enumerate(kept) if word[0] == terms.TAG}
-    notes = {"tags": tags, "needs": list(needs.words), "calls": calls}
+    dual = (np.array(columns["fixes"]) > 0) & (np.bitwise_count(np.array(columns["colors"])) == 2)
+    traits = dict(finder.traits(dual))
+    notes = {"tags": tags, "needs": list(needs.words), "calls": calls, "traits": list(traits)}
     return {
         **{name: _smallest(np.array(values)) for name, values in columns.items()},
         **_parts("text", text_table),
         **_parts("needs", needs.counts()),
         **_parts("gives", supplies),
+        "traits": np.concatenate(list(traits.values())),
         "frequency": frequency,
         "id": np.array(ids),
         "id_order": np.argsort(np.array(ids)),
@@ -111,8 +126,12 @@ def _facts(card: Card, rules: str, jobs: roles.Role) -> dict[str, int]:
         "arena": card.arena,
         "paper": card.paper,
         "playable": not playable.unplayable(card, rules),
+        "crowd": playable._wants_a_crowd(card, rules),
+        "released": _day_number(card.released),
         "narrow": playable.narrow(card, rules),
         "broken": card.game_changer or ("vintage" in card.legal and "legacy" not in card.legal),
+        "outlawed": ("vintage" in card.legal and "legacy" not in card.legal)
+        or "pauper" in card.banned,
         "fixes": roles.fixes_mana(card, rules),
         "twin": digest(twin),
         "name_key": digest(name_key(card.name)),

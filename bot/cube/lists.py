@@ -1,9 +1,11 @@
 """Cubes as lists to read and write."""
 
-from bot.cube.model import MAX_PICKS, Cube
-from data.cards import Catalog, Game
-from data.errors import UserError
-from data.lists import Board, Deck, Entry, Format, write_list
+from dataclasses import replace
+
+from bot.cube._curating.imports import as_deck, entries_of
+from bot.cube.model import Cube
+from data.cards import Catalog
+from data.lists import Board, Deck, Format, write_list
 
 CUBE_FORMATS = (Format.TEXT, Format.CUBECOBRA, Format.DRAFTMANCER)
 _IN_THE_LIST = (Board.MAIN, Board.SIDE, Board.COMMANDER, Board.EXTRA)
@@ -15,18 +17,13 @@ def different_names(deck: Deck) -> tuple[str, ...]:
 
 
 def every_copy(deck: Deck) -> tuple[str, ...]:
-    counts = deck.counts(*_IN_THE_LIST)
-    if counts.total() > MAX_PICKS:
-        raise UserError(
-            f"That list has {counts.total():,} cards, and a cube holds up to {MAX_PICKS:,}."
-        )
-    return tuple(counts.elements())
+    return tuple(entry.name for entry in entries_of(deck))
 
 
 def write_cube(cube: Cube, format: Format, catalog: Catalog) -> str:
-    entries = []
-    for each in cube.cards:
-        card = each.card(catalog)
-        tags = tuple(filter(None, (each.source.value, each.theme)))
-        entries.append(Entry(card.name if card else each.name, 1, card=card, tags=tags))
-    return write_list(Deck(Game.MAGIC, tuple(entries)), format, catalog)
+    deck = as_deck(cube, catalog)
+    if format is not Format.CUBECOBRA:  # the others are lists of names
+        deck = replace(
+            deck, entries=tuple(replace(e, set_code="", number="") for e in deck.entries)
+        )
+    return write_list(deck, format, catalog)

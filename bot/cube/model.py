@@ -1,13 +1,16 @@
 """A cube and the settings that built it, in a form that can be stored."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
-from bot.cube.shape import Section
+from bot.cube._knowledge.tables import cycle_names
+from bot.cube.shape import Section, Shape, shape_of
 from data.cards import Card, Catalog, name_key
 from data.errors import UserError
+from data.lists._overrides import Overrides
 
 Json = dict[str, Any]
 
@@ -85,6 +88,8 @@ class CubeSettings:
     w_rarity: float = 0.25
     max_cost: float | None = None  # None keeps a pick however badly it fits
     restrictions: Restrictions = field(default_factory=Restrictions)
+    lands: tuple[str, ...] = ()  # cycles of dual lands, such as "shock"; none chooses the best
+    budget: float | None = None  # US dollars for the whole cube
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "template", self.template.strip() or CLASSIC)
@@ -101,6 +106,8 @@ class CubeSettings:
         for name in ("w_color", "w_type", "w_cmc", "w_rarity"):
             _check(name, getattr(self, name), 0, MAX_WEIGHT)
         _check("max_cost", self.max_cost, 0, 10_000)
+        _check("budget", self.budget, 1, 1_000_000)
+        object.__setattr__(self, "lands", cycle_names(self.lands))
 
     def to_json(self) -> Json:
         return asdict(self)
@@ -124,10 +131,19 @@ class CubeCard:
     source: Source = Source.PICK
     theme: str = ""  # a Theme's name
     because: tuple[str, ...] = ()  # the picks that brought a filler card in, closest first
+    tie: str = ""  # what it is to them, such as "combos with"; empty if it only reads like them
+    reason: str = ""  # a phrase to follow its name: "is in 71% of cubes like yours"
+    overrides: Overrides | None = None  # its curator's own colour, type, cost and so on
+    printing: tuple[str, ...] = ()  # the set and collector number that it was imported with
 
     def card(self, catalog: Catalog) -> Card | None:
         """The card in this catalog, which may not be the one that the cube was built from."""
         return catalog.card(self.card_id) or catalog.find(self.name)
+
+    def as_counted(self, catalog: Catalog) -> Card | None:
+        """The card with its curator's overrides, for placing it in the cube."""
+        card = self.card(catalog)
+        return self.overrides.apply(card) if card and self.overrides else card
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +176,8 @@ class Cube:
     cuts: tuple[str, ...] = ()  # names that a rebuild keeps out
     embedding: str = ""  # "TF-IDF", or "TF-IDF + " and the sentence model
     notes: tuple[str, ...] = ()  # plain sentences for the user
+    sources: tuple[str, ...] = ()  # what the build learnt from beyond text, such as real cubes
+    link: str = ""  # the page that it was imported from
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -173,19 +191,27 @@ class Cube:
         """The cube's cards, less any that this catalog lacks."""
         return [card for each in self.cards if (card := each.card(catalog))]
 
+    def shape(self, catalog: Catalog) -> Shape:
+        return shape_of(filter(None, (each.as_counted(catalog) for each in self.cards)))
+
     def to_json(self) -> Json:
-        return asdict(self)
+        saved = asdict(self)
+        for card in saved["cards"]:  # most cards have few of these, and a cube has many versions
+            for key in ("tie", "reason", "overrides", "printing"):
+                if not card[key]:
+                    del card[key]
+        return saved
 
     @classmethod
     def from_json(cls, saved: Json) -> Self:
-        def parts(part: type, key: str, **enums: type) -> tuple[Any, ...]:
+        def parts(part: type, key: str, **enums: Callable[[Any], Any]) -> tuple[Any, ...]:
             return tuple(
                 part(**{k: enums[k](v) if k in enums else v for k, v in _known(part, item).items()})
                 for item in saved.get(key, ())
             )
 
         nested: Json = {
-            "cards": parts(CubeCard, "cards", source=Source),
+            "cards": parts(CubeCard, "cards", source=Source, overrides=Overrides.from_json),
             "themes": parts(Theme, "themes"),
             "left_out": parts(LeftOut, "left_out"),
             "unfilled": parts(Unfilled, "unfilled", section=Section),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bot.cube import text
 from bot.cube.restrictions import never_drafted
@@ -11,13 +12,17 @@ from data.cards import Card
 # Matched against the text with its reminders, which is where a keyword's needs are spelt out.
 _OTHER_GAMES = re.compile(
     r"\b(?:ante|commanders?|command zone|draft(?:ed|s|ing)?|subgame|stickers?|attractions?"
-    r"|contraptions?|planar|planeswalk|height of at least|originally printed|teammates?|your team"
-    r"|myriad|melee|goad(?:s|ed)?|votes?|assist|dethrone|encore|demonstrate|undaunted|parley"
+    r"|contraptions?|planar|planeswalk|height of at least|originally printed)\b|\{tk\}"
+)
+_LARGER_TABLE = re.compile(
+    r"\b(?:teammates?|your team|council's dilemma|secret council"
+    r"|myriad|melee|goad(?:s|ed)?|assist|dethrone|encore|demonstrate|undaunted|parley"
     r"|tempting offer|join forces|friend or foe|(?:two|three) or more opponents|number of opponents"
     r"|(?:another|other|different) opponents?|(?:attacks?|attacking) (?:one of your opponents"
     r"|another player|a player other|enchanted player)|to (?:your|their|the) (?:left|right)"
     r"|for each opponent|each of your opponents|opponents? you have|opponent (?:chosen )?at random"
-    r"|choose two players|two target (?:players|opponents)|starting with you)\b|\{tk\}"
+    r"|choose two players|two target (?:players|opponents)"
+    r"|starting with you(?!, each player votes))\b"
 )
 _WISH = re.compile(r"outside the game|starting deck(?! )")
 _COLOR = "(?:white|blue|black|red|green)"
@@ -51,19 +56,15 @@ _SELDOM_USEFUL = (
     "cumulative upkeep",
     # Half of a combo, or for a deck of one creature type
     "you win the game",
-    "with the same name as that spell",
     "with different names",
     "\nstorm\n",
     "twice that many",
     "sacrifice a creature: add",
-    "exile a creature you control: add",
-    "sacrifice any number of lands",
     "copy target activated",
     "choose a creature type",
     # Gifts, which buy friends only at a larger table
     "any number of target players",
     "you and that player each",
-    "each other player discards",
     "opponent gains control of ~",
 )
 _NAMED = re.compile(r"(?:\bnamed|Partner with|Melds with) ([A-Z~][^.;:\n\"()]*)")
@@ -116,6 +117,20 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z-]+")
 
 def unplayable(card: Card, rules: str) -> bool:
     """Whether a card has no place at a two-player draft table, whatever else the cube holds."""
+    return _for_another_game(card, rules) or _for_a_larger_table(card, rules)
+
+
+def _wants_a_crowd(card: Card, rules: str) -> bool:
+    """Whether a card is unplayable only by reading as if for many players. Some play well."""
+    return _for_a_larger_table(card, rules) and not _for_another_game(card, rules)
+
+
+@lru_cache(maxsize=1)  # it is slow, and each card is asked about twice
+def _for_a_larger_table(card: Card, rules: str) -> bool:
+    return bool(_LARGER_TABLE.search(f"{rules}\n{text.reminders(card)}"))
+
+
+def _for_another_game(card: Card, rules: str) -> bool:
     return bool(
         never_drafted(card)
         or card.novelty

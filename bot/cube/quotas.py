@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -27,8 +28,10 @@ _THEME = 2.5
 _REMOVAL = 2.5
 _TOO_MANY = 1.5
 
+_THEMED = 2  # filler cards that each pick draws to its theme
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Plan:
     """A cube before its filler."""
 
@@ -39,33 +42,58 @@ class Plan:
     own_rarities: bool  # a set's or a list's rarities are kept; classic's follow the picks
     picks: Rows
     labels: Rows  # each pick's theme
+    held: Rows = field(default_factory=lambda: np.zeros(0, np.intp))  # filler that is settled
+    pick_slots: Slots | None = None  # where the picks sit, if not where they are printed to
+    cycles: int | None = None  # of dual lands; None fills most of the land slots with them
+    wishes: tuple[Quota, ...] = ()  # of the whole cube, with rows of the index as members
+
+    @cached_property
+    def placed(self) -> Rows:
+        return np.concatenate([self.picks, self.held])
+
+    @cached_property
+    def placed_slots(self) -> Slots:
+        slots = self.index.slots(self.placed)
+        if self.pick_slots is not None:
+            slots[: len(self.picks)] = self.pick_slots
+        return slots
 
     @property
     def open_slots(self) -> dict[int, int]:
         """By section. Picks that overflow one section take room evenly from the others."""
-        size = len(self.slots) - len(self.picks)
-        return _left(_count(self.slots[:, 0]), _count(self.index.section[self.picks]), size)
+        size = len(self.slots) - len(self.placed)
+        return _left(_count(self.slots[:, 0]), _count(self.placed_slots[:, 0]), size)
 
 
 def quotas(plan: Plan, pool: Rows, theme: Rows, room: Mapping[int, int]) -> list[Quota]:
     """Quotas whose members are places in `pool`. `room` is the filler wanted in each section."""
     found = [*_shape(plan, pool, room), *_themes(plan, theme, sum(room.values()))]
+    found += _wishes(plan, pool)
     for part, size in room.items():
         places = np.flatnonzero(plan.index.section[pool] == part)
-        picks = plan.picks[plan.index.section[plan.picks] == part]
+        inside = plan.placed_slots[:, 0] == part
+        picks = plan.placed[inside]
         local = [
-            *_within_section(plan, part, pool[places], picks, size),
+            *_within_section(plan, part, pool[places], plan.placed_slots[inside], size),
             *_roles(plan, part, pool[places], picks, size),
         ]
         if part in (_GOLD, _LANDS):
-            local += _pairs(plan.index, part, pool[places], picks, size)
+            local += _pairs(plan, part, pool[places], picks, size)
         found += [Quota(places[q.members], q.count, q.cost, q.at_most) for q in local]
     return [q for q in found if q.cost and len(q.members) and (q.count or q.at_most)]
 
 
+def _wishes(plan: Plan, pool: Rows) -> Iterator[Quota]:
+    for wish in plan.wishes:
+        member = np.zeros(plan.index.size, bool)
+        member[wish.members] = True
+        left = max(wish.count - int(member[plan.placed].sum()), 0)
+        yield Quota(np.flatnonzero(member[pool]), left, wish.cost, wish.at_most)
+
+
 def _shape(plan: Plan, pool: Rows, room: Mapping[int, int]) -> Iterator[Quota]:
     index, settings, total = plan.index, plan.settings, sum(room.values())
-    cards, picks, slots = index.slots(pool), index.slots(plan.picks), plan.slots
+    cards, picks, slots = index.slots(pool), plan.placed_slots, plan.slots
     yield from _at_least(cards[:, 0], room, 5 * settings.w_color)
 
     def spells(table: Slots, column: int) -> Rows:
@@ -81,16 +109,18 @@ def _shape(plan: Plan, pool: Rows, room: Mapping[int, int]) -> Iterator[Quota]:
     if plan.own_rarities:
         left = _left(rarities, _count(picks[:, 3]), total)
     else:
-        left = apportion(_count(picks[:, 3]) + Counter(apportion(rarities, 10)), total)
+        left = apportion(
+            _count(picks[: len(plan.picks), 3]) + Counter(apportion(rarities, 10)), total
+        )
     # Rares are stronger, so a template's own rarities need a firmer hold as power rises.
     firmness = 2 + 10 * settings.power * plan.own_rarities
     yield from _at_least(cards[:, 3], left, firmness * settings.w_rarity)
 
 
-def _within_section(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
+def _within_section(plan: Plan, part: int, pool: Rows, picks: Slots, size: int) -> Iterator[Quota]:
     """Each colour's own types and curve, and the curve of its creatures."""
     settings = plan.settings
-    tables = (plan.index.slots(pool), plan.slots[plan.slots[:, 0] == part], plan.index.slots(picks))
+    tables = (plan.index.slots(pool), plan.slots[plan.slots[:, 0] == part], picks)
     creature = KINDS.index("creature")
     for keys, cost in (
         ([t[:, 1] for t in tables], 0.5 * settings.w_type),
@@ -116,13 +146,15 @@ def _roles(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterato
             yield Quota(members, max(round(1.25 * share) + 1 - have, 0), _TOO_MANY, at_most=True)
 
 
-def _pairs(index: Index, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
+def _pairs(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
     """As many gold cards for each pair of colours as for any other, and likewise lands."""
+    index = plan.index
     colors, have = index.colors[pool], _count(index.colors[picks])
     paired = sum(have[pair] for pair in _PAIRS) + size
     if part == _LANDS:
         # Whole cycles of ten, and the rest for any deck.
-        paired = min(max(round(0.085 * (size + len(picks))), 1), paired // 10) * 10
+        cycles = max(round(0.085 * (size + len(picks))), 1) if plan.cycles is None else plan.cycles
+        paired = min(cycles, paired // 10) * 10
     # The level to which the pairs that the picks neglect can be raised.
     level = paired // 10
     while level and sum(max(level - have[pair], 0) for pair in _PAIRS) > size:
@@ -153,6 +185,10 @@ def _pairs(index: Index, part: int, pool: Rows, picks: Rows, size: int) -> Itera
 def _themes(plan: Plan, theme: Rows, total: int) -> Iterator[Quota]:
     have = _count(plan.labels)
     shares = {label: count**plan.settings.theme_alpha for label, count in have.items()}
+    if (theme < 0).any():  # the themes share only a part of the cube, and staples have the rest
+        total = min(
+            _THEMED * len(plan.picks), max(int(0.4 * len(plan.slots)) - len(plan.picks), 0), total
+        )
     wanted = apportion(shares, total + len(plan.picks))
     yield from _at_least(theme, _left(wanted, have, total), _THEME)
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any, cast
 
 from bot.charts.chart import Chart
 from bot.cube import edits
+from bot.cube._curating.findings import Overview, overview
 from bot.cube.lists import write_cube
 from bot.cube.model import CLASSIC, MAX_SIZE, MIN_SIZE, Analysis, Cube, CubeSettings, Replacement
 from bot.cube.restrictions import never_drafted, refusal
@@ -23,6 +26,7 @@ class CubeReport:
     template: str  # its name, for people
     chart: Chart
     listed: str  # the cards as plain text
+    overview: Overview | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +41,12 @@ class Study:
 
 
 def report(catalogs: Catalogs, cube: Cube) -> CubeReport:
-    from bot.charts.cube import draw_shape
-
     catalog = catalogs.magic
     settings = _comparable(catalog, cube.settings)
     template = template_name(catalog, settings)
-    shape, wanted = shape_of(cube.known_cards(catalog)), template_shape(catalog, settings)
-    chart = draw_shape(shape, wanted, template)
-    return CubeReport(cube, template, chart, write_cube(cube, Format.TEXT, catalog))
+    chart = _answers().chart_shape(cube.shape(catalog), template_shape(catalog, settings), template)
+    listed = write_cube(cube, Format.TEXT, catalog)
+    return CubeReport(cube, template, chart, listed, overview(catalog, cube, template))
 
 
 def build_cube(
@@ -59,15 +61,18 @@ def build_cube(
     return report(catalogs, build(catalogs.magic, picks, settings, cuts, model))
 
 
-def rebuild_cube(catalogs: Catalogs, cube: Cube, settings: CubeSettings, model: str) -> CubeReport:
-    """Fill again around the picks, giving those that were left out another chance."""
+def rebuild_cube(
+    catalogs: Catalogs, cube: Cube, settings: CubeSettings, model: str, fresh: bool = False
+) -> CubeReport:
+    """Fill again around the picks, changing only what must change unless `fresh`."""
+    from bot.cube._building.rebuilding import rebuild
+
     if not has_template(catalogs.magic, settings):
         raise UserError(
             f"This cube's template ({settings.template}) is not in the card catalog. "
             "Rebuild it with another template, such as classic."
         )
-    picks = [*cube.picks, *(pick.name for pick in cube.left_out)]
-    return build_cube(catalogs, picks, settings, cube.cuts, model)
+    return report(catalogs, rebuild(catalogs.magic, cube, settings, model, fresh))
 
 
 def import_cube(catalogs: Catalogs, names: Sequence[str], settings: CubeSettings) -> CubeReport:
@@ -89,21 +94,17 @@ def study(
     catalog = catalogs.magic
     if isinstance(subject, Cube):
         names, themes = subject.names, {card.name: card.theme for card in subject.cards}
+        shape = subject.shape(catalog)
     else:
         names, themes = tuple(subject), None
-    shape = shape_of(filter(None, map(catalog.find, names)))
+        shape = shape_of(filter(None, map(catalog.find, names)))
     if not shape.size:
         raise UserError("None of those cards is in the catalog, so there is nothing to analyse.")
     settings = _comparable(catalog, settings)
     wanted = template_shape(catalog, replace(settings, size=_nearest_size(shape.size)))
     analysis = analyze(catalog, names, settings.themes, settings.seed, themes, model)
     found = Study(template_name(catalog, settings), shape, wanted, analysis)
-    if not charts:
-        return found
-    from bot.charts.cube import draw_map, draw_shape
-
-    drawn = draw_shape(shape, wanted, found.template, rarity=True), draw_map(analysis)
-    return replace(found, charts=drawn)
+    return cast(Study, _answers().chart_study(found)) if charts else found
 
 
 def offer_swaps(catalogs: Catalogs, cube: Cube, name: str, model: str) -> tuple[Replacement, ...]:
@@ -115,20 +116,36 @@ def offer_swaps(catalogs: Catalogs, cube: Cube, name: str, model: str) -> tuple[
 def add_cards(
     catalogs: Catalogs, cube: Cube, typed: Sequence[str], keep_size: bool, model: str
 ) -> tuple[Cube, list[str]]:
-    """The cube with the cards in it, and remarks on any that break its restrictions."""
+    """The cube with the cards in it as picks, and remarks. One that was filler stays put."""
     from bot.cube.advice import pair_cuts
 
     catalog, remarks = catalogs.magic, []
     cards = list(dict.fromkeys(find_card(name, catalog) for name in typed))
-    present = set(cube.known_cards(catalog))
+    present = {each.card(catalog): each for each in cube.cards}
     for card in cards:
-        if reason := "in the cube already" if card in present else never_drafted(card):
+        held = present.get(card)
+        if (
+            reason := "in the cube already"
+            if held and held.name in cube.picks
+            else never_drafted(card)
+        ):
             raise UserError(f"{card.name} is {reason}. Nothing was added.")
-        if reason := refusal(card, cube.settings.restrictions):
-            remarks.append(f"{card.name} is {reason}.")
+        if held:
+            cube = edits.changed(cube, [held], [held])
+            remarks.append(f"{card.name} was filler. It is now a pick, so rebuilds keep it.")
     pairs = pair_cuts(catalog, cube, [card.name for card in cards], model=model)
     cuts = [cut for _, cut in pairs if cut and keep_size]
-    return edits.changed(cube, [add for add, _ in pairs], cuts), remarks
+    after = edits.changed(cube, [add for add, _ in pairs], cuts)
+    limits = after.settings.restrictions
+    unbanned = [name for name in cube.settings.restrictions.banned if name not in limits.banned]
+    remarks += [f"{name} is no longer banned." for name in unbanned]
+    remarks += [f"{card.name} is {why}." for card in cards if (why := refusal(card, limits))]
+    price, budget = sum(card.usd or 0 for card in after.known_cards(catalog)), after.settings.budget
+    if budget is not None and price > budget:
+        remarks.append(
+            f"The cube now costs ${price:,.2f}, over its budget. /cube rebuild mends that."
+        )
+    return after, remarks
 
 
 def cut_cards(catalogs: Catalogs, cube: Cube, typed: Sequence[str]) -> Cube:
@@ -150,6 +167,11 @@ def template_name(catalog: Catalog, settings: CubeSettings) -> str:
         return "a classic cube"
     found = None if settings.template_cards else catalog.find_set(settings.template)
     return found.name if found else settings.template
+
+
+def _answers() -> Any:
+    """Charts import the engines, so the engines reach them only by name."""
+    return import_module("bot._answers.cube")
 
 
 def _comparable(catalog: Catalog, settings: CubeSettings) -> CubeSettings:

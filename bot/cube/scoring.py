@@ -1,11 +1,14 @@
 """How well each card in the catalog would suit a cube."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import ndtri
 
 from bot.cube import neural, themes
+from bot.cube._building import merit
+from bot.cube._knowledge.lore import Lore
+from bot.cube._knowledge.real_cubes import Usage
 from bot.cube.index import Floats, Index, Mask, Rows
 from bot.cube.model import CubeSettings
 from bot.cube.shape import Section
@@ -19,12 +22,18 @@ _COHESION = 1.5  # to all the picks
 _NEURAL = 0.7  # to all the picks, by the sentence model
 _PLENTY_OF_PICKS = 30
 _NARROW = 1.0
-_BROKEN = 1.5
+_BROKEN = 2.5
+_MILD = 1.5  # the strength beyond which a card would spoil a set
+_POWER = 1.2
 _SURFEIT = 0.9
 _UNPRICED = 8
 _TWIN = 0.35
 _NOISE = 0.06
+_VARIETY = 0.35
+_HEIRLOOM = 100  # dollars
 _HABIT = 3
+_ALIKE = 0.5  # the likeness from which text is a reason worth giving
+_CLOSE = 3.0  # how near a theme a card must be to belong to it, in a designed cube
 _FAINT = 0.03  # a cosine that owes itself to words such as "target"
 _CHUNK = 1024
 _FEW_ROWS = 128
@@ -36,6 +45,9 @@ class Scores:
     theme: Rows
     embedding: str
     habits: tuple[str, ...]  # what all the picks are, and so the filler leans to
+    design: float = 0  # from 0, for a cube like a set, to 1 for one like a designer's
+    share: Floats = field(default_factory=lambda: np.zeros(0))  # of like cubes that hold a card
+    alike: Mask = field(default_factory=lambda: np.zeros(0, bool))  # whether its text counted
 
 
 def score(
@@ -46,25 +58,56 @@ def score(
     settings: CubeSettings,
     size: int,
     model: str,
+    lore: Lore | None = None,
+    usage: Usage | None = None,
+    reviewing: bool = False,
 ) -> Scores:
-    """Likeness to the picks, traded by `power` against strength."""
-    likeness, theme, embedding = _likeness(index, picks, labels, model)
-    # A few picks say little about a whole cube, and would fill it with their near copies.
-    trust = min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25
-    power = settings.power
-    value = trust * (1 - 0.7 * power) * likeness
+    """Likeness to the picks at `power` 0, a designer's choice at 0.5, and raw strength above.
+
+    A card that is near none of the themes has theme -1, except in a cube like a set. When
+    `reviewing` a finished cube, chance has no say, and its age does not count against new cards.
+    """
+    lore, power = lore or Lore(index), settings.power
+    design = min(2 * power, 1) ** 2
+    likeness, nearness, embedding = _likeness(index, picks, labels, model)
+    trust, narrow = _trust(picks), index.narrow + _off_color(index)
     # At power 0, with plenty of picks, nothing counts that could tell a card's age.
-    value += _fitting_strength(index, power, power**0.8 + (1 - trust) * (1 - power))
-    value -= _NARROW * (index.narrow + _off_color(index))
-    value += _NOISE * np.random.default_rng(settings.seed).standard_normal(index.size)
-    if settings.restrictions.max_price is not None:  # the dearest cards of all have no price
-        value -= _UNPRICED * index.unpriced
+    strength = _standard(index.strength)
+    mild = (1 - trust) * (strength - 1.5 * np.maximum(strength - _MILD, 0))
+    value = (1 - design) * (trust * likeness + mild - _NARROW * narrow - _MILD * index.broken)
+    noise = _NOISE
+    if design:
+        signals = _text_signals(index, picks, likeness)
+        signals["era"] *= not reviewing
+        odds = merit.weighed(signals, merit.FROM_TEXT)
+        if usage:
+            signals = merit.cube_signals(lore, picks, usage, signals, odds)
+            odds = merit.weighed(signals, merit.WITH_CUBES)
+        odds += _POWER * max(2 * power - 1, 0) * lore.rating
+        if not index.broken[picks].any():
+            dear = (index.price > _HEIRLOOM) & (index.price[picks].max(initial=0) < _HEIRLOOM / 2)
+            odds -= _BROKEN * min(2 * (1 - power), 1) * (index.broken | dear)
+        value += design * odds / max(2 * power, 1)  # on one scale with the quotas' costs
+        # Where the picks leave much open, chance decides, so that no two cubes are one pile.
+        noise += design * _VARIETY * max(1 - len(picks) / (2 * _PLENTY_OF_PICKS), 0)
+    seed = [settings.seed, *np.sort(picks).tolist()] if design else settings.seed
+    value += (not reviewing) * noise * np.random.default_rng(seed).standard_normal(index.size)
+    if settings.restrictions.max_price is not None or settings.budget is not None:
+        value -= _UNPRICED * index.unpriced  # the dearest cards of all have no price
     habits = _habits(index, picks) if power else {}
     for shared in habits.values():
-        value -= _HABIT * power**2 * ~shared
-    value -= _TWIN * _better_twins(index, np.where(allowed, value, -np.inf), picks)
-    value -= _SURFEIT * _surfeit(index, np.where(allowed, value, -np.inf), picks, size)
-    return Scores(value, theme, embedding, tuple(habits))
+        value -= _HABIT * power * ~shared
+    # Real cubes know how many of a kind are enough.
+    if guessing := 1 - design * bool(usage):
+        value -= guessing * _TWIN * _better_twins(index, np.where(allowed, value, -np.inf), picks)
+        value -= (
+            guessing * _SURFEIT * _surfeit(index, np.where(allowed, value, -np.inf), picks, size)
+        )
+    close = nearness.max(axis=1) > (_CLOSE * design if design >= 0.25 else -np.inf)
+    theme = np.where(close, nearness.argmax(axis=1), -1)
+    share = usage.share * (design >= 0.25) if usage else np.zeros(index.size)
+    alike = close | (likeness > _ALIKE) & (share < 0.1)
+    return Scores(value, theme, embedding, tuple(habits), design, share, alike)
 
 
 def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:
@@ -97,6 +140,18 @@ def cosines(index: Index, rows: Rows, others: Rows, model: str) -> Floats:
     return alike
 
 
+def _trust(picks: Rows) -> float:
+    """A few picks say little about a whole cube, and would fill it with their near copies."""
+    return float(min(len(picks) / _PLENTY_OF_PICKS, 1) ** 0.25)
+
+
+def _text_signals(index: Index, picks: Rows, likeness: Floats | None = None) -> dict[str, Floats]:
+    if likeness is None:
+        likeness = _likeness(index, picks, np.zeros(len(picks), np.intp), "")[0]
+    narrow = index.narrow + _off_color(index)
+    return merit.text_signals(index, picks, _trust(picks) * likeness, narrow)
+
+
 def _unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))
 
@@ -106,11 +161,13 @@ def _usual(vectors: Floats) -> Floats:
     return np.asarray(vectors[:: max(len(vectors) // 2000, 1)].mean(axis=0, dtype=np.float32))
 
 
-def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floats, Rows, str]:
+def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floats, Floats, str]:
+    """Each card's likeness to all the picks, and how near it is to each theme."""
     if not len(picks):
-        return np.zeros(index.size), np.zeros(index.size, np.intp), TFIDF
+        return np.zeros(index.size), np.zeros((index.size, 1)), TFIDF
     to_themes = index.text @ themes.centroids(index, picks, labels)
-    theme = _standard(to_themes).argmax(axis=1)
+    nearness = _standard(to_themes)
+    theme = nearness.argmax(axis=1)
     likeness = _standard(index.text @ themes.lift(index, picks))
     likeness += _CENTROID * _standard(to_themes[np.arange(index.size), theme])
     likeness += _COHESION * _standard(index.text @ index.text[picks].sum(axis=0))
@@ -123,15 +180,7 @@ def _likeness(index: Index, picks: Rows, labels: Rows, model: str) -> tuple[Floa
         embedding = f"{TFIDF} + {model}"
     # Ranks, since a near copy of a pick is not ten times as welcome as a good match.
     ranks = np.searchsorted(np.sort(likeness), likeness)
-    return ndtri((ranks + 0.5) / index.size), theme, embedding
-
-
-def _fitting_strength(index: Index, power: float, weight: float) -> Floats:
-    """Strength is welcome up to a level that rises with `power`. Sol Ring spoils a mild cube."""
-    strength = _standard(index.strength)
-    excess = np.maximum(strength - (1.5 + 6 * power**2), 0)
-    too_strong = _BROKEN * min(2 * (1 - power), 1) * index.broken
-    return np.asarray(weight * (strength - 1.5 * excess) - too_strong)
+    return ndtri((ranks + 0.5) / index.size), nearness, embedding
 
 
 def _habits(index: Index, picks: Rows) -> dict[str, Mask]:

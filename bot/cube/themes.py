@@ -9,12 +9,19 @@ from scipy import sparse
 from scipy.cluster.vq import kmeans2
 from scipy.sparse.linalg import svds
 
+from bot.cube._knowledge.plans import strategies_for
 from bot.cube.index import Floats, Index, Rows
 
 NO_THEME = "Good cards"
 
 _TRIES = 8
 _MOST_THEMES = 8
+_JOBS = ("removal", "sweepers", "counterspells", "ramp", "burn", "card draw", "lands", "tokens")
+_RARE_TAG = 0.02  # a keyword on fewer cards than this is a set's mechanic, and may be a deck
+_NO_PLAN = (
+    *("reach", "menace", "defender", "deathtouch", "lifelink", "hexproof", "indestructible"),
+    *("first strike", "double strike", "ward", "protection", "flash", "haste", "scry", "fight"),
+)
 _CHANCE = 0.4  # a term must turn up this much more than chance to count for much
 
 
@@ -81,33 +88,37 @@ def typical_first(index: Index, rows: Rows) -> Rows:
 def name_themes(
     index: Index, members: Sequence[Rows], filler: Sequence[Rows] | None = None
 ) -> list[str]:
-    """A different name for each theme, from the mechanics and types that mark its cards out.
+    """A different name for each theme: what a drafter would call it, or else its leading cards.
 
-    A word must fit some of the members, and counts for more if it also fits the theme's filler.
+    Only the members count. `filler` is accepted for the sake of older callers.
     """
-    columns = np.fromiter(index.tags, np.intp)
-    has = [index.text[rows][:, columns].toarray() > 0 for rows in members]
-    overall = np.vstack(has).mean(axis=0)
     names: list[str] = []
-    used = np.zeros(len(columns), bool)
-    for rows, mine, more in zip(members, has, filler or members, strict=True):
-        share = mine.mean(axis=0)
-        if len(more):
-            share = (share + (share > 0) * index.text[more][:, columns].sign().mean(axis=0)) / 2
-        usual = (overall * (len(has) > 1) + index.frequency[columns]) / 2
-        merit = share * np.log((share + 0.02) / (usual + 0.02)) * np.where(used, 0.3, 1)
-        words: list[str] = []
-        if merit.max(initial=0) > 0:
-            first = int(merit.argmax())
-            # The second word should add something: "Food, sacrifice" but not "toxic, poison".
-            both = (mine & mine[:, [first]]).sum(axis=0)
-            rest = merit * (1 - both / np.maximum((mine | mine[:, [first]]).sum(axis=0), 1))
-            chosen = [first, int(rest.argmax())][: 1 + (rest.max() > 0.15 * merit[first])]
-            used[chosen] = True
-            words = [index.tags[columns[each]] for each in chosen]
-        name = ", ".join(words)
-        name = name[:1].upper() + name[1:]
-        if not name or name in names:
-            name = f"Like {index.cards(rows[typical_first(index, rows)[:1]])[0].front_name}"
+    for rows in members:
+        name = next((name for name in _drafters_names(index, rows) if name not in names), "")
+        if not name:
+            leaders = index.cards(rows[typical_first(index, rows)[:2]])
+            name = " and ".join(card.front_name.split(", ")[0] for card in leaders)
         names.append(name if name not in names else f"{name} {len(names) + 1}")
     return names
+
+
+def _drafters_names(index: Index, rows: Rows) -> list[str]:
+    """The archetypes, tribes, jobs and mechanics that most of these cards share, best first."""
+    merits = {}
+    for plan in strategies_for(index, rows, 1):
+        share, payoffs = plan.cards[rows].mean(), plan.payoffs[rows].mean()
+        if (
+            share >= 0.5 + 0.25 * plan.plain
+            and payoffs >= 0.15
+            and (len(rows) > 2 or not plan.plain)
+        ):
+            merits[plan.name] = (share + payoffs / 2) * np.sqrt(-np.log(plan.cards.mean()))
+    columns = np.fromiter(index.tags, np.intp)
+    shares = index.text[rows][:, columns].sign().mean(axis=0)
+    for column, share in zip(columns.tolist(), shares, strict=True):
+        tag, usual = index.tags[column], index.frequency[column]
+        mechanic = usual < _RARE_TAG and share * len(rows) >= 3
+        tribe = tag[0].isupper() and share * len(rows) >= 3 and share > 8 * usual
+        if share >= 0.5 and (tag in _JOBS or tribe or (mechanic and tag not in _NO_PLAN)):
+            merits.setdefault(tag[0].upper() + tag[1:], 0.9 * share * np.sqrt(-np.log(usual)))
+    return sorted(merits, key=lambda name: -merits[name])

@@ -1,52 +1,95 @@
 """Looking through a cube: its sections, why a card is there, and a pack from it."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 
 import discord
 
-from bot.cube.model import Cube
+from bot.cube.model import Cube, CubeCard
 from bot.cube.packs import PACK_SIZE, deal
 from cogs.common import Chat, Reply, View, embed, escape, paged
+from cogs.common._pictures import send_then_cards
+from cogs.common.packed import Packed
 from cogs.cube.render import card_line, in_order, pages_of, why
+from data.cards import Catalog
+
+# Hundreds of views are open at once, so they keep only the cards, packed.
+_Cards = Packed[tuple[CubeCard, ...]]
 
 
-async def show_sections(chat: Chat, name: str, cube: Cube, start: str = "") -> None:
-    pages = await chat.bot.look_up(pages_of, cube, chat.catalogs().magic)
+@dataclass(frozen=True, slots=True)
+class _Page:
+    lines: str
+    cards: Sequence[CubeCard]
+    reasons: Sequence[str]
+
+
+async def show_sections(
+    chat: Chat,
+    name: str,
+    cube: Cube,
+    start: str = "",
+    finish: Callable[[Reply], Reply] = lambda reply: reply,
+) -> None:
+    """`finish` adds to each page."""
     built = len(cube.picks) < len(cube.cards)
+    labels, pages = await chat.bot.look_up(_pages, cube, chat.catalogs().magic, built)
 
     def page(number: int) -> Reply:
-        label, cards = pages[number]
+        shown = pages[number].open()
 
         async def explain(click: Chat, value: str) -> None:
-            click.private = True
-            await click.send(Reply(why(cards[int(value)][0])))
+            click.private, place = True, int(value)
+            await send_then_cards(click, Reply(shown.reasons[place]), [shown.cards[place].name])
 
-        lines = "\n".join(card_line(*listed, star=built) for listed in cards)
         footer = f"Page {number + 1} of {len(pages)}" + (" · ★ is a pick" if built else "")
         options = [
             discord.SelectOption(label=each.name, value=str(index), description=each.theme or None)
-            for index, (each, _) in enumerate(cards)
+            for index, each in enumerate(shown.cards)
         ]
         view = View().select("Why is a card here?", options, explain) if built else None
-        return Reply(embed=embed(f"{escape(name)}: {label}", lines, footer), view=view)
+        title = f"{escape(name)}: {labels[number]}"
+        return finish(Reply(embed=embed(title, shown.lines, footer), view=view))
 
-    labels = [label for label, _ in pages]
-    at = next((n for n, label in enumerate(labels) if label.startswith(start)), 0)
-    await chat.send(paged(chat, len(pages), page, labels, at))
+    at = next((n for n, label in enumerate(labels) if label.startswith(start)), None)
+    if at is None:
+        missing = "lands" if start == "Lands" else f"{start.lower()} cards"
+        await chat.send(Reply(f"**{escape(name)}** has no {escape(missing)}."))
+    else:
+        await chat.send(paged(chat, len(pages), page, labels, at))
 
 
 async def open_pack(chat: Chat, name: str, cube: Cube, size: int = PACK_SIZE) -> None:
-    [[pack]] = deal(cube.cards, Random(chat.source.id), size=size)
-    cards = await chat.bot.look_up(in_order, pack, chat.catalogs().magic)
-    lines = "\n".join(card_line(*listed) for listed in cards)
-    view = View().button("Another pack", lambda click: open_pack(click, name, cube, size))
-    await chat.send(Reply(embed=embed(f"A pack from {escape(name)}", lines), view=view))
+    await _open_pack(chat, name, await chat.bot.look_up(Packed, cube.cards), size)
 
 
 def browse_buttons(name: str, cube: Cube) -> View:
+    cards = Packed(cube.cards)
+
     async def browse(click: Chat) -> None:
         click.private = True
-        await show_sections(click, name, cube)
+        await show_sections(click, name, Cube(await click.bot.look_up(cards.open)))
 
+    size = min(PACK_SIZE, len(cube.cards))
     view = View().button("Browse", browse)
-    return view.button("Open a pack", lambda click: open_pack(click, name, cube))
+    return view.button("Open a pack", lambda click: _open_pack(click, name, cards, size))
+
+
+async def _open_pack(chat: Chat, name: str, cards: _Cards, size: int) -> None:
+    [[pack]] = deal(await chat.bot.look_up(cards.open), Random(chat.source.id), size=size)
+    listed = await chat.bot.look_up(in_order, pack, chat.catalogs().magic)
+    lines = "\n".join(f"`{n}` {card_line(*each)}" for n, each in enumerate(listed, 1))
+    view = View().button("Another pack", lambda click: _open_pack(click, name, cards, size))
+    reply = Reply(embed=embed(f"A pack from {escape(name)}", lines), view=view)
+    await send_then_cards(chat, reply, [card or each.name for each, card in listed])
+
+
+def _pages(cube: Cube, catalog: Catalog, built: bool) -> tuple[list[str], list[Packed[_Page]]]:
+    labels, pages, names = [], [], set(cube.names)
+    for label, listed in pages_of(cube, catalog):
+        lines = "\n".join(card_line(*each, star=built) for each in listed)
+        cards = [each for each, _ in listed]
+        labels.append(label)
+        pages.append(Packed(_Page(lines, cards, [why(each, names) for each in cards if built])))
+    return labels, pages

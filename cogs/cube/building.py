@@ -1,14 +1,19 @@
 """Making a cube or a new version of one: build, import, rebuild and swap."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
 from bot.cube import edits, reports
-from bot.cube.lists import different_names, every_copy
-from bot.cube.model import CubeSettings, Replacement
+from bot.cube._curating import jobs, wording
+from bot.cube.lists import different_names
+from bot.cube.model import Cube, CubeSettings, Replacement
 from bot.cube.reports import CubeReport
 from cogs.common import Chat, Reply, View, add_reading_notes, embed, escape
+from cogs.common._links import with_link
+from cogs.common._pictures import send_then_cards
+from cogs.common._told import detail_button
 from cogs.common.shelf import add_changes, changes_file, undo_button
 from cogs.cube.browse import browse_buttons
 from cogs.cube.render import add_corrections, card_line, cube_embed, cube_reply, why
@@ -16,23 +21,29 @@ from cogs.cube.saving import SavedCube, add_save_button, save_and_tell, store_cu
 from data.cards import Card, Catalog
 from data.errors import UserError
 from data.lists import Deck
-from data.store import Saved
+from data.store import Loaded, Saved
 
 
-async def build(chat: Chat, picks: Deck, settings: CubeSettings, name: str | None) -> None:
-    names, model = different_names(picks), chat.bot.settings.embedding_model
+async def build(
+    chat: Chat,
+    picks: Deck,
+    settings: CubeSettings,
+    name: str | None,
+    shorthand: Sequence[str] = (),
+) -> None:
+    names, model = (*different_names(picks), *shorthand), chat.bot.settings.embedding_model
     report = await chat.run(reports.build_cube, chat.catalogs(), names, settings, (), model)
     await _present(chat, report, name, read=picks)
 
 
 async def adopt(chat: Chat, listed: Deck, settings: CubeSettings, name: str) -> None:
-    report = await chat.run(reports.import_cube, chat.catalogs(), every_copy(listed), settings)
+    report = await chat.run(jobs.import_list, chat.catalogs(), listed, settings)
     await _present(chat, report, name, read=listed)
 
 
-async def rebuild(chat: Chat, old: SavedCube, settings: CubeSettings) -> None:
+async def rebuild(chat: Chat, old: SavedCube, settings: CubeSettings, fresh: bool = False) -> None:
     model = chat.bot.settings.embedding_model
-    report = await chat.run(reports.rebuild_cube, chat.catalogs(), old.cube, settings, model)
+    report = await chat.run(reports.rebuild_cube, chat.catalogs(), old.cube, settings, model, fresh)
     await _present(chat, report, old.saved.name, over=old.saved)
 
 
@@ -46,22 +57,28 @@ async def offer_swaps(chat: Chat, old: SavedCube, name: str) -> None:
             "Use /cube cut and /cube add to choose one yourself."
         )
 
+    saved = old.saved  # the menu outlives this call, and must not keep the cube
+
     async def swap(click: Chat, value: str) -> None:
         click.replace = True
-        cube = edits.changed(old.cube, [offers[int(value)].card], [leaving])
-        await save_and_tell(click, old.saved.name, cube, old.saved)
+        then = await click.bot.store.cubes.load_by_id(click.caller.place, saved.id)
+        cube = await click.bot.look_up(Cube.from_json, then.body)
+        if then.saved.version == saved.version:  # else saving explains that it has changed
+            cube = edits.changed(cube, [offers[int(value)].card], [leaving])
+        await save_and_tell(click, saved.name, cube, saved)
 
     cards = await chat.bot.look_up(_cards_of, offers, catalogs.magic)
     lines, options = [], []
     for number, (offer, card) in enumerate(zip(offers, cards, strict=True)):
-        lines.append(card_line(offer.card, card))
+        lines.append(f"`{number + 1}` {card_line(offer.card, card)}")
         about = f"{card.type_line}: {' '.join(card.text.split())}" if card else None
         options.append(
             discord.SelectOption(label=offer.card.name, value=str(number), description=about)
         )
-    shown = embed(f"Swap {escape(leaving.name)}", why(leaving))
+    shown = embed(f"Swap {escape(leaving.name)}", why(leaving, old.cube.names))
     shown.add_field(name="Best replacements", value="\n".join(lines))
-    await chat.send(Reply(embed=shown, view=View().select("Swap it for…", options, swap)))
+    reply = Reply(embed=shown, view=View().select("Swap it for…", options, swap))
+    await send_then_cards(chat, reply, [offer.card.name for offer in offers])
 
 
 def _cards_of(offers: tuple[Replacement, ...], catalog: Catalog) -> list[Card | None]:
@@ -78,6 +95,11 @@ async def _present(
 ) -> None:
     cube = report.cube
     view = browse_buttons(name or "your cube", cube)
+    if report.overview and any(plan.name for plan in report.overview.plans):
+        plans = "\n".join(
+            f"- {escape(wording.plan_in_full(plan))}" for plan in report.overview.plans
+        )
+        detail_button(view, wording.ARCHETYPES, lambda _: Reply(embed=embed("Archetypes", plans)))
     shown = cube_embed(report, "Your cube")
     try:
         change = await store_cube(chat, name, cube, over) if name else None
@@ -92,9 +114,18 @@ async def _present(
         undo_button(chat.bot.store.cubes, change, view=view)
     else:
         add_save_button(view, cube)
-    if read and cube.left_out:  # which has the unknown picks
-        add_corrections(shown, read)
+    if read and over is None and not set(read.unknown) <= set(cube.names):
+        add_corrections(shown, read)  # the cube has its own word on those
     elif read:
         add_reading_notes(shown, read)
     reply = cube_reply(report, shown, name or "cube", view)
-    await chat.send(replace(reply, files=[*reply.files, *(changes_file(change) if change else ())]))
+    if change:
+        reply = replace(reply, files=[*reply.files, *changes_file(change)])
+        reply = with_link(reply, cube.link, chat.bot.store.cubes, change.now.saved.id, _update)
+    await chat.send(reply)
+
+
+async def _update(chat: Chat, now: Loaded, listed: Deck) -> None:
+    old = await chat.bot.look_up(Cube.from_json, now.body)
+    report = await chat.run(jobs.update_from_link, chat.catalogs(), listed, old)
+    await _present(chat, report, now.saved.name, read=listed, over=now.saved)

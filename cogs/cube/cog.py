@@ -1,11 +1,14 @@
 """/cube: build a cube, keep it, and bring it to the table."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cube import edits, reports
-from bot.cube.lists import CUBE_FORMATS, write_cube
+from bot.cube._curating import jobs
+from bot.cube.lists import CUBE_FORMATS
 from bot.cube.model import CubeSettings
 from bot.cube.packs import PACK_SIZE
 from bot.cube.shape import Section
@@ -21,7 +24,11 @@ from cogs.common import (
     shelf,
     take_list,
 )
+from cogs.common._links import with_link
+from cogs.common._pictures import send_then_cards
 from cogs.cube import browse, building, render
+from cogs.cube._picks import take_picks
+from cogs.cube._suggestions import show_suggestions
 from cogs.cube.names import any_cards, card_of_cube, cards_of_cube, typed_names
 from cogs.cube.options import (
     RarityLimit,
@@ -49,7 +56,7 @@ _FILE = "A file of cards. Leave it out to paste instead"
 class Cubes(commands.GroupCog, group_name="cube", group_description="Build and keep cubes"):
     @app_commands.command(description="Build a balanced cube around your favourite cards")
     @app_commands.describe(
-        picks="A few cards, with ; between them",
+        picks="Cards, archetypes or creature types, with ; between them; or a link",
         file=_FILE,
         deck="A saved deck, as the picks",
         name="Save it under this name",
@@ -82,6 +89,8 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         w_rarity: Weight | None = None,
         max_cost: float | None = None,
         seed: Seed | None = None,
+        lands: str | None = None,
+        budget: float | None = None,
     ) -> None:
         chat = Chat.of(interaction)
         options = given_options(chat)
@@ -89,16 +98,12 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         if name:
             await chat.bot.store.cubes.check_can_save(chat.caller, name)
 
-        async def build(chat: Chat, given: Given) -> None:
-            await building.build(chat, given.deck, await settings_from(chat, options), name)
-
-        text = picks and picks.replace(";", "\n")
-        await take_list(
-            chat, build, title="Cards you want", deck=deck, file=file, text=text, game=Game.MAGIC
-        )
+        await take_picks(chat, options, name, picks=picks, file=file, deck=deck)
 
     @app_commands.command(name="import", description="Save a cube that you already have")
-    @app_commands.describe(name="What to call it", file=_FILE, deck="A saved deck")
+    @app_commands.describe(
+        name="What to call it", file=_FILE, deck="A saved deck", link="Its page on CubeCobra"
+    )
     @app_commands.autocomplete(name=cube_names, deck=deck_names)
     @builder_options
     @guarded
@@ -109,6 +114,12 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         file: discord.Attachment | None = None,
         deck: str | None = None,
         template: str | None = None,
+        link: str | None = None,
+        format: str | None = None,
+        rarity: RarityLimit | None = None,
+        arena_only: bool | None = None,
+        max_price: float | None = None,
+        budget: float | None = None,
     ) -> None:
         chat = Chat.of(interaction)
         settings = await settings_from(chat)
@@ -117,10 +128,14 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         async def adopt(chat: Chat, given: Given) -> None:
             await building.adopt(chat, given.deck, settings, name)
 
-        await take_list(chat, adopt, title="Import a cube", deck=deck, file=file, game=Game.MAGIC)
+        await take_list(
+            chat, adopt, title="Import a cube", deck=deck, file=file, text=link, game=Game.MAGIC
+        )
 
-    @app_commands.command(description="Fill a cube again, keeping its picks and its cuts")
-    @app_commands.describe(name=_NAME)
+    @app_commands.command(
+        description="Fill a cube to its size and limits, changing only what it must"
+    )
+    @app_commands.describe(name=_NAME, fresh="Choose all the filler anew")
     @app_commands.autocomplete(name=cube_names)
     @builder_options
     @guarded
@@ -135,10 +150,19 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         themes: Themes | None = None,
         theme_alpha: Share | None = None,
         seed: Seed | None = None,
+        unban: str | None = None,
+        format: str | None = None,
+        rarity: Literal["pauper", "peasant", "any"] | None = None,
+        arena_only: bool | None = None,
+        max_price: float | None = None,
+        budget: float | None = None,
+        lands: str | None = None,
+        fresh: bool = False,
     ) -> None:
         chat = Chat.of(interaction)
         old = await load_cube(chat, name, to_change=True)
-        await building.rebuild(chat, old, await settings_from(chat, base=old.cube.settings))
+        settings = await settings_from(chat, base=old.cube.settings)
+        await building.rebuild(chat, old, settings, fresh)
 
     @app_commands.command(description="Page through a cube by section")
     @app_commands.describe(name=_NAME, section="Where to start")
@@ -150,9 +174,13 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
     async def show(self, interaction: Interaction, name: str, section: str = "") -> None:
         chat = Chat.of(interaction)
         found = await load_cube(chat, name)
-        await browse.show_sections(chat, found.saved.name, found.cube, section)
 
-    @app_commands.command(description="Say which picks brought a card in")
+        def linked(reply: Reply, link: str = found.cube.link, saved: int = found.saved.id) -> Reply:
+            return with_link(reply, link, chat.bot.store.cubes, saved, building._update)
+
+        await browse.show_sections(chat, found.saved.name, found.cube, section, linked)
+
+    @app_commands.command(description="Say why a card is in a cube")
     @app_commands.describe(name=_NAME, card=_CARD)
     @app_commands.autocomplete(name=cube_names, card=card_of_cube)
     @guarded
@@ -160,7 +188,7 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         chat = Chat.of(interaction)
         cube = (await load_cube(chat, name)).cube
         found = await chat.bot.look_up(edits.card_in, cube, card, chat.catalogs().magic)
-        await chat.send(Reply(render.why(found)))
+        await send_then_cards(chat, Reply(render.why(found, cube.names)), [found.name])
 
     @app_commands.command(description="Choose among the best replacements for a card")
     @app_commands.describe(name=_NAME, card=_CARD)
@@ -170,7 +198,17 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
         chat = Chat.of(interaction)
         await building.offer_swaps(chat, await load_cube(chat, name), card)
 
-    @app_commands.command(description="Add cards to a cube")
+    @app_commands.command(name="suggest", description="The best adds and the likeliest cuts")
+    @app_commands.describe(name=_NAME, count="How many of each")
+    @app_commands.autocomplete(name=cube_names)
+    @guarded
+    async def _suggest(
+        self, interaction: Interaction, name: str, count: app_commands.Range[int, 1, 10] = 6
+    ) -> None:
+        chat = Chat.of(interaction)
+        await show_suggestions(chat, await load_cube(chat, name), count)
+
+    @app_commands.command(description="Add cards to a cube, or make filler a pick")
     @app_commands.describe(
         name=_NAME, cards="With ; between them", keep_size="Cut the closest card for each"
     )
@@ -252,9 +290,10 @@ class Cubes(commands.GroupCog, group_name="cube", group_description="Build and k
     async def export(self, interaction: Interaction, name: str, format: str = "text") -> None:
         chat = Chat.of(interaction)
         found, chosen = await load_cube(chat, name), Format(format)
-        text = await chat.bot.look_up(write_cube, found.cube, chosen, chat.catalogs().magic)
+        text, notes = await chat.run_briefly(jobs.exported, chat.catalogs(), found.cube, chosen)
         files = [(file_name(found.saved.name, chosen.extension), text)]
-        await chat.send(Reply(f"**{escape(found.saved.name)}** as {chosen.label}", files=files))
+        lines = (f"**{escape(found.saved.name)}** as {chosen.label}", *map(escape, notes))
+        await chat.send(Reply("\n".join(lines), files=files))
 
     @app_commands.command(name="list", description="List the cubes saved here")
     @guarded

@@ -12,6 +12,8 @@ from typing import Any, Literal, TypeVar
 import discord
 from discord import app_commands
 
+from bot.cube._knowledge.tables import land_cycles
+from bot.cube.edits import named
 from bot.cube.lists import different_names, every_copy
 from bot.cube.model import (
     CLASSIC,
@@ -26,7 +28,7 @@ from bot.cube.model import (
 )
 from bot.cube.templates import find_template, template_sets
 from cogs.common import Chat, read, suggesting
-from cogs.cube.names import any_cards, typed_names
+from cogs.cube.names import any_cards, matching, of_several, typed_names
 from data.cards import Catalog, Game, name_key
 from data.errors import UserError
 from data.lists import check_size, find_card
@@ -39,6 +41,7 @@ Weight = app_commands.Range[float, 0.0, float(MAX_WEIGHT)]
 Themes = app_commands.Range[int, 1, MAX_THEMES]
 Seed = app_commands.Range[int, 0, MAX_SEED]
 RarityLimit = Literal["pauper", "peasant"]
+_ANY = "any"  # the choice that lifts a limit
 
 DESCRIPTIONS = {
     "template": "The shape to copy: classic, or a set",
@@ -48,7 +51,7 @@ DESCRIPTIONS = {
     "format": "Only cards legal in this format",
     "rarity": "Only commons (pauper), or uncommons too",
     "arena_only": "Only cards on Arena",
-    "max_price": "Most dollars for one card",
+    "max_price": "Most dollars for one card; 0 for no limit",
     "ban": "Cards to keep out, with ; between them",
     "collection": "Only cards in this file",
     "themes": "How many themes to find",
@@ -58,6 +61,9 @@ DESCRIPTIONS = {
     "w_cmc": "How much its mana value matters",
     "w_rarity": "How much its rarity matters",
     "max_cost": "Leave out picks that fit worse than this",
+    "lands": "Cycles of duals, such as: shock, fetch, pain",
+    "budget": "Most dollars for the whole cube; 0 for no limit",
+    "unban": "Cards to let back in, with ; between them",
     "seed": "Another number gives another cube",
 }
 
@@ -70,6 +76,20 @@ async def template_names(chat: Chat, typed: str) -> list[tuple[str, str]]:
     return sorted((c for c in choices if key in name_key(c[0])), key=lambda c: c[1] != key)
 
 
+@suggesting
+async def _land_cycles(chat: Chat, typed: str) -> list[str]:
+    *earlier, last = (word.strip().lower() for word in typed.split(","))
+    names = [name for name in (*land_cycles(), "auto") if name not in earlier]
+    return [", ".join((*earlier, name)) for name in names if name.startswith(last)]
+
+
+@suggesting
+@of_several
+async def _banned_cards(chat: Chat, typed: str) -> list[tuple[str, str]]:
+    loaded = await chat.bot.store.cubes.load(chat.caller.place, chat.option("name"))
+    return matching(typed, loaded.body["settings"]["restrictions"]["banned"][:500])
+
+
 def builder_options(callback: F) -> F:
     """Describe the builder's options that a command has. It goes just above `@guarded`."""
     names = inspect.signature(callback).parameters
@@ -78,8 +98,12 @@ def builder_options(callback: F) -> F:
         app_commands.autocomplete(template=template_names)(callback)
     if "ban" in names:
         app_commands.autocomplete(ban=any_cards)(callback)
+    if "unban" in names:
+        app_commands.autocomplete(unban=_banned_cards)(callback)
+    if "lands" in names:
+        app_commands.autocomplete(lands=_land_cycles)(callback)
     if "format" in names:
-        formats = [app_commands.Choice(name=each.capitalize(), value=each) for each in FORMATS]
+        formats = [app_commands.Choice(name=f.capitalize(), value=f) for f in (*FORMATS, _ANY)]
         app_commands.choices(format=formats)(callback)
     return callback
 
@@ -122,9 +146,17 @@ def _applied(catalog: Catalog, given: dict[str, Any], base: CubeSettings) -> Cub
         return {key: value for key, value in given.items() if key in names}
 
     limits, settings = among(Restrictions), among(CubeSettings)
+    limits |= {key: "" for key in ("format", "rarity") if limits.get(key) == _ANY}
+    for values, key in ((limits, "max_price"), (settings, "budget")):
+        if values.get(key) == 0:
+            values[key] = None
+    banned = list(base.restrictions.banned)
+    for name in typed_names(given["unban"]) if "unban" in given else ():
+        lifted = named(name, base.restrictions.banned, "on this cube's ban list")
+        banned = [each for each in banned if each != lifted]
     if "ban" in given:
-        banned = (find_card(name, catalog).name for name in typed_names(given["ban"]))
-        limits["banned"] = tuple(dict.fromkeys((*base.restrictions.banned, *banned)))
+        banned += [find_card(name, catalog).name for name in typed_names(given["ban"])]
+    limits["banned"] = tuple(dict.fromkeys(banned))
     if "template" in given:
         settings |= {"template": find_template(catalog, given["template"]), "template_cards": ()}
     return replace(base, **settings, restrictions=replace(base.restrictions, **limits))

@@ -1,13 +1,15 @@
 """Cubes as messages."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import discord
 
-from bot.cube.model import Cube, CubeCard, CubeSettings, Source
+from bot.cube._curating import wording
+from bot.cube._curating.findings import Overview
+from bot.cube._knowledge.words import STAPLES
+from bot.cube.model import Cube, CubeCard, Source
 from bot.cube.paging import even_pages
 from bot.cube.reports import CubeReport, Study
 from bot.cube.shape import Section, Shape, section
@@ -24,35 +26,15 @@ def summary(cube: Cube) -> str:
 
 
 def cube_embed(report: CubeReport, title: str) -> discord.Embed:
-    cube = report.cube
-    picks, filled = len(cube.picks), len(cube.cards) - len(cube.picks)
-    every = "Both" if picks == 2 else f"All {picks}"
-    kept = f"{picks} of {picks + len(cube.left_out)}" if cube.left_out else every
-    lead = f"**{plural(len(cube.cards), 'card')}**"
-    if filled:
-        lead += f" in the shape of {escape(report.template)}."
-        if picks == 1 and not cube.left_out:
-            lead += f"\nThe pick is in, with {filled} cards to suit it."
-        else:
-            lead += f"\n{kept} picks are in, with {filled} cards to suit them."
-    footer = " · ".join(filter(None, (*_settings(cube.settings), cube.embedding))) if filled else ""
-    shown = embed(title, lead, footer)
-    _add_themes(shown, (card.theme for card in cube.cards))
-    add_shortfalls(shown, cube)
+    told = wording.cube_told(report.cube, report.overview or Overview(report.template))
+    lead = re.sub(r"^\S+ cards?", r"**\g<0>**", escape(told.headline))
+    shown = embed(title, "\n".join([lead, *map(escape, told.lines)]), told.assumptions)
+    _add_sections(shown, told.sections)
     return shown
 
 
 def add_shortfalls(shown: discord.Embed, cube: Cube) -> None:
-    for heading, lines in (
-        ("Left out", [f"**{escape(p.name)}**: {escape(p.reason)}" for p in cube.left_out]),
-        (
-            "Empty slots",
-            [escape(f"{u.section.label}, {u.slots}: {u.reason}") for u in cube.unfilled],
-        ),
-        ("Notes", list(map(escape, cube.notes))),
-    ):
-        if lines:
-            shown.add_field(name=heading, value=listing(lines, 700), inline=False)
+    _add_sections(shown, wording.shortfalls(cube))
 
 
 def add_corrections(shown: discord.Embed, deck: Deck) -> None:
@@ -102,7 +84,7 @@ def in_order(cards: Sequence[CubeCard], catalog: Catalog) -> list[Listed]:
             return len(Section), 0, each.name
         return list(Section).index(section(card)), card.mana_value, card.name
 
-    return sorted(((each, each.card(catalog)) for each in cards), key=place)
+    return sorted(((each, each.as_counted(catalog)) for each in cards), key=place)
 
 
 def card_line(each: CubeCard, card: Card | None, *, star: bool = False) -> str:
@@ -127,33 +109,17 @@ def mana_cost(printed: str) -> str:
     return re.sub(r"\{(.*?)\}", lambda m: f"({m[1]})" if "/" in m[1] else m[1], printed)
 
 
-def why(card: CubeCard) -> str:
-    name = f"**{escape(card.name)}**"
-    theme = f" Its theme is **{escape(card.theme)}**." if card.theme else ""
-    if card.source is Source.PICK:
-        return f"{name} is one of the picks.{theme}"
-    if not card.because:
-        return f"{name} is there to fit the template's shape.{theme}"
-    return f"{name} was brought in by {'; '.join(map(escape, card.because))}.{theme}"
+def why(card: CubeCard, present: Collection[str] | None = None) -> str:
+    """`present` names the cube's cards, so that one that has left gets no credit."""
+    themed = card.theme not in ("", STAPLES)
+    theme = f" Its theme is **{escape(card.theme)}**." if themed else ""
+    return f"**{escape(card.name)}** {escape(wording.why_here(card, present))}.{theme}"
 
 
-def _add_themes(shown: discord.Embed, themes: Iterable[str]) -> None:
-    if sizes := Counter(filter(None, themes)).most_common():
-        lines = (f"{escape(theme)} ({size})" for theme, size in sizes)
-        shown.add_field(name="Themes", value=listing(lines), inline=False)
-
-
-def _settings(settings: CubeSettings) -> list[str]:
-    limits = settings.restrictions
-    return [
-        f"Power {settings.power:g}",
-        limits.format.capitalize(),
-        limits.rarity.capitalize(),
-        "Arena only" if limits.arena_only else "",
-        f"${limits.max_price:,.2f} a card" if limits.max_price else "",
-        f"{len(limits.banned)} banned" if limits.banned else "",
-        "From a collection" if limits.collection else "",
-    ]
+def _add_sections(shown: discord.Embed, sections: Iterable[tuple[str, Sequence[str]]]) -> None:
+    for heading, lines in sections:
+        if lines:
+            shown.add_field(name=heading, value=listing(map(escape, lines), 700), inline=False)
 
 
 def _gaps(shape: Shape, wanted: Shape) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.cube.model import Cube
 from cogs.common import Chat, Reply, View, escape, listing, suggesting
+from cogs.common.packed import Packed
 from cogs.common.shelf import ask_for_name, change_embed, changes_file, undo_button
 from cogs.cube.render import summary
 from data.store import Change, Saved
@@ -47,7 +48,9 @@ async def save_and_tell(
 
 
 def add_save_button(view: View, cube: Cube) -> View:
+    packed = Packed(cube)
+
     async def save(chat: Chat, name: str) -> None:
-        await save_and_tell(chat, name, cube)
+        await save_and_tell(chat, name, await chat.bot.look_up(packed.open))
 
     return view.button("Save", lambda click: ask_for_name(click, click.bot.store.cubes, save))

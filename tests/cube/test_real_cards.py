@@ -3,8 +3,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks import cube_peers
 from benchmarks.cube import Bench
+from benchmarks.cube_families import Library, one_of_each
+from benchmarks.cube_recall import deckwise
+from bot.cube._knowledge.lore import Lore
+from bot.cube._knowledge.plans import strategies
+from bot.cube._knowledge.tables import archetypes
 from bot.cube.builder import build
 from bot.cube.index import prepare
 from bot.cube.model import CubeSettings, Restrictions, Source
@@ -30,13 +34,16 @@ def test_sets_outside_the_benchmark_meet_its_targets(full):
     assert all(ours[key] >= theirs[key] for key in ("Cohesion", "Reconstruction"))
 
 
-def test_real_cubes_are_recalled_from_fifty_cards(full, shared):
-    recalls = []
-    for cards in cube_peers.real_cubes(shared / "lists", full).values():
-        picks = {card.name for card in Random(0).sample(cards, 50)}
-        built = build(full.magic, picks, CubeSettings(size=540, power=1)).names
-        recalls.append(np.mean([card.name in built for card in cards if card.name not in picks]))
-    assert np.mean(recalls) >= 0.2
+def test_held_out_cubes_are_recalled_from_fifty_cards(full, shared):
+    index, random, recalls = prepare(full.magic), np.random.default_rng(1), []
+    library = Library(shared / "cards" / "cubecobra", index)
+    for cube in one_of_each(each for each in library.cubes if each.held_out)[::7]:
+        picks = cube.picks(index, random)
+        names, rest = [library.names[row] for row in picks], np.setdiff1d(cube.rows, picks)
+        lores = library.lore_without(cube.family, library.cubes), Lore(index)
+        recalls.append([np.isin(rest, deckwise(lore, names, cube.size)).mean() for lore in lores])
+    with_cubes, by_text = np.mean(recalls, axis=0)
+    assert with_cubes >= 0.3 and with_cubes > by_text >= 0.17
 
 
 def test_power_brings_stronger_cards_and_only_high_power_the_broken_ones(full):
@@ -88,3 +95,41 @@ def test_odd_picks_bring_no_odd_filler(full):
         assert card.paper and not card.novelty and "Conspiracy" not in card.type_line
         assert not any(word in card.text.lower() for word in ("commander", " ante", "myriad"))
         assert f"named {card.name}" not in card.text or "token" in card.text
+
+
+def built(full, picks, **chosen):
+    cube = build(full.magic, picks.split("; "), CubeSettings(**chosen))
+    return cube, set(cube.names)
+
+
+def test_a_designers_picks_get_staples_partners_and_a_mana_base(full):
+    picks = "Splinter Twin; Tinker; Stoneforge Mystic; Blood Artist; Young Pyromancer; Reanimate"
+    cube, names = built(full, f"{picks}; Snapcaster Mage; Wrath of God; Thopter Foundry")
+    assert {"Lightning Bolt", "Swords to Plowshares", "Counterspell"} <= names
+    assert {"Pestermite", "Batterskull", "Blightsteel Colossus", "Sword of the Meek"} <= names
+    assert {"Scalding Tarn", "Steam Vents", "Griselbrand"} <= names
+    assert not {"Serra Ascendant", "Black Lotus"} & names and not cube.notes
+    assert ("Grindstone" in names) == ("Painter's Servant" in names)
+
+
+def test_custom_decides_what_a_cube_of_a_kind_holds(full):
+    peasant = Restrictions(rarity="peasant")
+    _, names = built(full, "Skullclamp; Mana Drain; Strip Mine", power=1, restrictions=peasant)
+    assert not {"Sol Ring", "Library of Alexandria", "Tundra", "Channel"} & names
+    _, names = built(full, "Mox Jet")
+    assert {"Mox Pearl", "Mox Ruby", "Black Lotus"} <= names
+    index = prepare(full.magic)
+    assert (index.playable(Restrictions(), []) & index.named(["Council's Judgment"])).any()
+
+
+def test_a_budget_holds_on_real_prices(full):
+    cube, names = built(full, "aristocrats; reanimator", budget=250)
+    assert 200 < sum(card.usd or 0 for card in cube.known_cards(full.magic)) <= 250
+    assert len(names) == 360 and {"Blood Artist", "Exhume"} & {*cube.picks}
+
+
+def test_every_usual_card_of_an_archetype_is_a_card_of_it(full):
+    index = prepare(full.magic)
+    for name, plan in strategies(index).items():
+        cards = [full.magic.find(each) for each in archetypes()[name].cards.split("; ")]
+        assert all(cards) and plan.cards[index.rows(cards)].mean() >= 0.6, name

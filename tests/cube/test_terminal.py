@@ -38,7 +38,7 @@ def test_json_has_the_public_keys(cube, picks):
 
 def test_a_built_list_serves_as_a_template_a_ban_list_and_a_collection(cube):
     shown = cube("build picks.txt --size 90 --out mine.txt")
-    assert "90 cards: 20 picked, 70 filled by TF-IDF." in shown and "Nonesuch Card" in shown
+    assert "20 of 21 picks are in, with 70 cards" in shown and "Nonesuch Card" in shown
     mine = {line[2:] for line in Path("mine.txt").read_text().splitlines()}
 
     def filler(options):
@@ -48,7 +48,7 @@ def test_a_built_list_serves_as_a_template_a_ban_list_and_a_collection(cube):
     banned = filler("--template mine.txt --ban mine.txt")
     assert len(banned) == 70 and not banned & mine
     assert set() < filler("--collection mine.txt") <= mine
-    assert "Unfilled in White" in cube("build picks.txt --collection mine.txt")
+    assert "Empty slots\nWhite" in cube("build picks.txt --collection mine.txt")
 
 
 def test_every_option_reaches_the_settings(cube):
@@ -109,3 +109,20 @@ def test_packs_deal_no_card_twice_and_a_seed_repeats_them(cube):
     assert "Player 2, pack 1" in cube("packs picks.txt --players 2 --packs 1 --size 5")
     assert "takes 360 cards, and the cube has 21" in cube("packs picks.txt", 2)
     assert "1 or more" in cube("packs picks.txt --size 0", 2)
+
+
+def test_archetypes_lands_and_reasons_reach_the_terminal(cube):
+    Path("themes.txt").write_text("tokens\nOpt\n")
+    result = cube("build themes.txt --lands shock,gate --budget 500 --json")
+    assert {"Tokens"} < {theme["name"] for theme in result["themes"]}
+    assert (result["settings"]["lands"], result["settings"]["budget"]) == (["shock", "gate"], 500)
+    assert len(result["archetypes"]) == 10 and all(card["why"] for card in result["cards"])
+    found = cube("suggest picks.txt --count 3 --json")
+    assert len(found["adds"]) == len(found["cuts"]) == 3
+    assert "Likeliest cuts" in cube("suggest picks.txt")
+
+
+def test_analyze_counts_cards_as_their_curator_does(cube):
+    Path("c.csv").write_text("name,CMC,Type,Color,Color Category\nMurder,1,Creature,,Colorless\n")
+    shape = cube("analyze c.csv --json")["shape"]
+    assert shape["colors"]["colorless"] == shape["types"]["creature"] == shape["curve"]["1"] == 1

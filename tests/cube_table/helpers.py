@@ -1,6 +1,26 @@
 from data.store import Caller
 
 HOSTILE = "**x** @everyone <@1> [a](http://b.co) $^$ `"
+PICKS = """Teferi, Hero of Dominaria
+Llanowar Elves
+Lightning Strike
+History of Benalia
+Ravenous Chupacabra
+Opt
+Goblin Chainwhirler
+Merfolk Branchwalker
+Legion Warboss
+Sorin, Imperious Bloodlord
+Risen Reef
+Steam Vents"""
+
+
+async def cube(table, command, by=None, **options):
+    return await (by or table.alice).slash(table.channel, f"cube {command}", **options)
+
+
+async def names(table, name="Friday"):
+    return (await table.read(await cube(table, "export", name=name))).decode().splitlines()
 
 
 def assert_stays_text(message):

@@ -6,29 +6,8 @@ import pytest
 
 from cogs.cube.render import mana_cost
 from data.lists import read_list
-from tests.cube_table.helpers import HOSTILE, assert_stays_text, lose_template
+from tests.cube_table.helpers import HOSTILE, PICKS, assert_stays_text, cube, lose_template, names
 from tests.table import said
-
-PICKS = """Teferi, Hero of Dominaria
-Llanowar Elves
-Lightning Strike
-History of Benalia
-Ravenous Chupacabra
-Opt
-Goblin Chainwhirler
-Merfolk Branchwalker
-Legion Warboss
-Sorin, Imperious Bloodlord
-Risen Reef
-Steam Vents"""
-
-
-async def cube(table, command, by=None, **options):
-    return await (by or table.alice).slash(table.channel, f"cube {command}", **options)
-
-
-async def names(table, name="Friday"):
-    return (await table.read(await cube(table, "export", name=name))).decode().splitlines()
 
 
 def menu(message, placeholder):

@@ -1,0 +1,93 @@
+"""Choose a cube's filler, step by step."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.cube import filling
+from bot.cube._building import budget, company, customs, lands, signposts
+from bot.cube._building.site import Cause, Site
+from bot.cube._knowledge import plans
+from bot.cube._knowledge.words import PAIRS
+from bot.cube.index import Mask, Rows
+from bot.cube.quotas import Plan
+from bot.cube.scoring import Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Assembled:
+    plan: Plan
+    filler: Rows  # less those that the plan holds
+    usable: Mask
+    causes: Mapping[int, Cause]
+
+
+def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strategy]) -> Assembled:
+    """Settle the cards that must be there, and leave the rest to the linear programme.
+
+    `aims` are the archetypes and tribes that the picks ask for.
+    """
+    lore, settings = site.lore, site.settings
+    designed = scores.design >= 0.25  # below that, the cube is to be like a set
+    budget.economise(site)
+    cycles = 0 if settings.lands else None
+    if settings.lands:
+        lands.lay_named(site)
+    company.accompany_picks(site)
+    if designed:
+        customs.hold_power(site)
+        cycles = cycles if settings.lands else lands.lay_best(site)
+        signposts.deepen(site, aims)
+    company.accompany_filler(site)
+    chosen = signposts.plan_pairs(site) if designed else {}
+
+    held = np.fromiter(site.held, np.intp)
+    plan = replace(
+        plan,
+        slots=site.slots,
+        held=held,
+        pick_slots=site.pick_slots,
+        cycles=cycles,
+        wishes=tuple(site.wishes),
+    )
+
+    def misfits(cube: Rows) -> Mask:
+        return company.stranded(lore, cube, site.size) & ~(site.present & ~lore.partners.halves)
+
+    excused = site.present | (designed and lore.self_sufficient)
+    filler, usable = filling.fill(
+        plan, replace(scores, value=site.value), site.allowed, excused, misfits
+    )
+    alone = company.stranded(lore, site.placed, site.size) if settings.budget else False
+    filler = budget.settle(site, filler, np.flatnonzero(usable & ~np.asarray(alone)))
+    causes = dict(_signposts(site, chosen, filler)) | site.held
+    site.notes += _stranded_picks(site, np.concatenate([site.placed, filler]))
+    return Assembled(plan, filler, usable, causes)
+
+
+def _signposts(
+    site: Site, chosen: Mapping[str, plans.Strategy], filler: Rows
+) -> Iterator[tuple[int, Cause]]:
+    index = site.lore.index
+    cube = np.concatenate([site.placed, filler])
+    for pair, plan in plans.choose(index, cube, site.picks, len(cube)).items() if chosen else ():
+        gold = plans.in_pair(index, filler, pair)[1]
+        for row in filler[gold & plans.signals(index, plan)[filler]].tolist():
+            yield row, Cause(f"a signpost for {PAIRS[pair]} {plan.name}")
+
+
+def _stranded_picks(site: Site, cube: Rows) -> list[str]:
+    lore, index = site.lore, site.lore.index
+    alone = company.stranded(lore, cube, site.size) & ~index.fetches
+    scarce = index.gives[cube].sum(axis=0) < filling.enough(site.size) / 2
+    found = []
+    for row in dict.fromkeys(site.picks.tolist()):
+        needs = index.needs.indices[index.needs.indptr[row] : index.needs.indptr[row + 1]]
+        if alone[row]:
+            found.append((row, company.lack(lore, row, cube, site.size)))
+        elif scarce[needs].any() and not lore.self_sufficient[row]:
+            found.append((row, f"more {company.need_words(index, needs[scarce[needs]][0])}"))
+    lines = [f"{index.cards([row])[0].name} needs {what}" for row, what in found[:4]]
+    more = [f"and {len(found) - 4} more"] * (len(found) > 4)
+    return [f"Stranded: {'; '.join(lines + more)}."] if found else []

@@ -1,0 +1,90 @@
+"""The tables beside this file: archetypes, supports and land cycles. They need no numpy."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from data.cards import name_key
+from data.errors import UserError
+
+Phrases = list[str]  # any one of which may match; see traits.py
+
+
+@dataclass(frozen=True, slots=True)
+class Archetype:
+    name: str
+    plan: str
+    pairs: str  # "WB BR"
+    payoffs: Phrases
+    enablers: Phrases
+    cards: str  # with semicolons between
+    also: Iterable[str] = ()
+    plain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    name: str  # what the askers need, in the plural
+    askers: Phrases
+    helpers: Phrases
+    count: int
+
+    def enough(self, size: int) -> int:
+        # A larger cube shows less of itself in a draft, but not so much less.
+        return max(round(self.count * (size / 360) ** 0.8), 1)
+
+
+@dataclass(frozen=True, slots=True)
+class LandCycle:
+    name: str
+    lands: Phrases
+    also: Iterable[str] = ()
+    typed: bool = False
+
+
+@cache
+def archetypes() -> Mapping[str, Archetype]:
+    return {name: Archetype(name, **row) for name, row in _read("archetypes").items()}
+
+
+@cache
+def supports() -> Mapping[str, Support]:
+    return {name: Support(name, **row) for name, row in _read("supports").items()}
+
+
+@cache
+def land_cycles() -> Mapping[str, LandCycle]:
+    return {name: LandCycle(name, **row) for name, row in _read("cycles").items()}
+
+
+def find_archetype(typed: str) -> Archetype | None:
+    key = name_key(typed)
+    found = (a for a in archetypes().values() if key in map(name_key, (a.name, *a.also)))
+    return next(found, None)
+
+
+def cycle_names(typed: str | Iterable[str]) -> tuple[str, ...]:
+    """The cycles in "shocks, fetchlands and pain lands", by their own names. "auto" is none."""
+    text = typed if isinstance(typed, str) else ",".join(typed)
+    known = {word: c.name for c in land_cycles().values() for word in (c.name, *c.also)}
+    words = re.findall(r"\w+", re.sub(r"(?:original|true) dual", "dual", text.lower()))
+    found = []
+    for word in words:
+        stem = re.sub(r"lands?$", "", word)
+        if stem in ("", "and", "auto"):
+            continue
+        spellings = (stem, stem.removesuffix("s"), stem.removesuffix("es"))
+        if not (name := next(filter(None, map(known.get, spellings)), None)):
+            raise UserError(
+                f"No cycle of lands is called {word[:40]}. Choose from: {', '.join(land_cycles())}."
+            )
+        found.append(name)
+    return tuple(dict.fromkeys(found))
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
