@@ -17,7 +17,7 @@ from data._words import plural
 
 _COUNTABLE = re.compile(
     r"\b(land|creature|spell|instant|artifact|enchantment|planeswalker|monster|trap|source|drop"
-    r"|starter|extender|brick|garnet|out|piece|breaker|cantrip|tutor|rock|dork|card)s?$",
+    r"|starter|extender|brick|garnet|out|piece|breaker|cantrip|tutor|rock|dork|card|tuner|bomb)s?$",
     re.IGNORECASE,
 )
 
@@ -57,7 +57,7 @@ def _of_group(answered: Answered, answer: Answer) -> Told:
     elif reading.average and not searched:
         noun = _numbered(reading.name, 2) or "copies"
         headline, lines = (
-            f"{float(answer.odds.mean):.2f} {noun} on average",
+            f"{told.assumptions.split()[0]} {noun} on average",
             [f"{headline}.", *lines],
         )
     if answered.other_seat is not None:
@@ -78,17 +78,18 @@ def _of_group(answered: Answered, answer: Answer) -> Told:
 def _wanted(want: Want, name: str) -> str:
     if not name:
         return str(want)
+    if " or " in name:
+        return f"{want} of {name}"
     if want.most == 0:
         return f"no {_numbered(name, 2)}"
     return f"{want} {_numbered(name, want.most or want.least)}"
 
 
 def _numbered(name: str, count: int) -> str:
-    return (
-        _COUNTABLE.sub(r"\1" if count == 1 else r"\1s", name)
-        if name == name.lower() or " " not in name or name[1:] == name[1:].lower()
-        else name
-    )
+    """A card's name stays as it is."""
+    name = re.sub(r"^mv (\d+)$", r"\1-drop", name)
+    is_card = any(word.istitle() for word in name.split()[1:])
+    return name if is_card else _COUNTABLE.sub(r"\1" if count == 1 else r"\1s", name)
 
 
 def _other_seat(timing: Timing, drawn: int) -> str:

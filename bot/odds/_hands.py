@@ -16,7 +16,8 @@ _WORDS = {
     Game.MAGIC: r"lands?|mana|mv|drops?|creatures?|instants?|sorcer(?:y|ies)|enchantments?|ramp"
     r"|planeswalkers?|sources?|cantrips?|counterspells?|wraths?|bombs?|mythics?|dorks?|basics?"
     r"|plains|islands?|swamps?|mountains?|forests?|sol ring|leylines?",
-    Game.YUGIOH: r"(?:hand)?traps?|hts?|starters?|extenders?|garnets?|monsters?|exodia|level|tuners?",
+    Game.YUGIOH: r"(?:hand)?traps?|hts?|starters?|extenders?|garnets?|monsters?|exodia"
+    r"|level|tuners?",
 }
 
 

@@ -69,7 +69,9 @@ def spell_out(condition: Condition, *, quoted: bool = False) -> str:
             for text in [spell_out(part, quoted=quoted)]
         )
     name, least, most = condition.group.name, condition.want.least, condition.want.most
-    if quoted or not _ENDS.isdisjoint(_TOKEN.findall(name.lower())):
+    if " or " in name and not (quoted or condition.group.is_card):
+        name = f"({name})"
+    elif quoted or not _ENDS.isdisjoint(_TOKEN.findall(name.lower())):
         name = '"' + name.replace('"', '""') + '"'
     if condition.different:
         return f"{least} different {name}"

@@ -15,7 +15,7 @@ _LIST_OPTIONS = {"deck": "A saved deck", "file": "A decklist file", "text": "A p
 class Odds(commands.Cog):
     @app_commands.command(description="The chance of drawing what you want")
     @app_commands.describe(
-        question="In your own words: 9 hand traps in 40. With a deck: 3 lands by turn 3, or ash or imperm",
+        question="In your own words: 9 hand traps in 40. With a deck: 3 lands by turn 3",
         **_LIST_OPTIONS,
     )
     @app_commands.rename(text="list")
@@ -41,7 +41,7 @@ class Odds(commands.Cog):
     @app_commands.command(description="The chance that a hand works, and what to change")
     @app_commands.describe(
         want="starter and (extender or 2 trap) and no brick; or a saved condition's name",
-        groups="In place of a deck: 12 starter, 3 starter/extender, 3 pot draws 2, 1 rota searches starter",
+        groups="In place of a deck: 9 starter, 3 starter/trap, 3 pot draws 2, 1 rota searches trap",
         size="With groups: cards in the deck. 40 if you leave it out",
         hand="Cards in the opening hand, if not the game's 5 or 7",
         shared="Let one card count for several terms",

@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 
 from data.cards import name_key
 from data.errors import UserError
@@ -14,6 +14,7 @@ from data.tags import DrawEffect, SavedCondition, Tag
 MOST_TAGS = 50
 MOST_CARDS = 300  # under one tag
 MOST_CONDITIONS = 10
+_MOST_BYTES = 100_000  # for all of a deck's tags, and again for its conditions
 
 
 class Tags:
@@ -41,6 +42,7 @@ class Tags:
                 raise UserError(f"A deck can have {MOST_TAGS} tags. Remove one with /deck untag.")
             if max(map(len, (tag.cards, tag.searches, tag.untagged))) > MOST_CARDS:
                 raise UserError(f"A tag can hold {MOST_CARDS} cards. Remove some with /deck untag.")
+            _check_bytes([*tags.values(), tag], "tags", "/deck untag")
             draws, keeps_one = (tag.effect.cards, tag.effect.keeps_one) if tag.effect else (None, 0)
             await tx.run(
                 "INSERT OR REPLACE INTO deck_tags VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -63,6 +65,10 @@ class Tags:
                     f"A deck can have {MOST_CONDITIONS} conditions. Save over one, or remove one "
                     "with /deck drop-condition."
                 )
+            others = (
+                c for c in await _conditions(tx, deck.id) if name_key(c.name) != name_key(name)
+            )
+            _check_bytes([*others, saved], "conditions", "/deck drop-condition")
             await tx.run(
                 "INSERT OR REPLACE INTO deck_conditions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 *(deck.id, name_key(name), name, saved.condition),
@@ -100,6 +106,13 @@ class Tags:
         async with self._db.write() as tx:
             self._decks.check_can_change(caller, await self._decks.by_id(tx, caller.place, deck.id))
             yield tx
+
+
+def _check_bytes(kept: list[Tag] | list[SavedCondition], what: str, command: str) -> None:
+    if sum(len(json.dumps(astuple(each))) for each in kept) > _MOST_BYTES:
+        raise UserError(
+            f"A deck's {what} can take {_MOST_BYTES // 1000} KB in all. Remove some with {command}."
+        )
 
 
 async def _tags(tx: Transaction, deck_id: int) -> list[Tag]:

@@ -69,3 +69,21 @@ def test_the_cog_imports_nothing_heavy():
     heavy = "{'numpy', 'scipy', 'matplotlib'} & set(sys.modules)"
     code = f"import sys, cogs.odds, cogs.decks; print(sorted({heavy}))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_own_words(run):
+    found = run("odds", "3 lands by turn 3 on the draw", "--deck", "deck.txt", "--json")
+    assert (found["copies"], found["drawn"], found["assumed"]) == (24, 10, ["a hand of 7"])
+    assert found["probability"] == found["going_second"] == found["by_turn"][2]["draw"]
+    assert "8 Island" in found["cards"]["land"]
+    assert "--reading 1" in run("odds", "3 ash 3 imperm in 40", code=2)
+    assert run("odds", "3 ash 3 imperm in 40", "--reading", "2").startswith("57.7%")
+    searched = run("odds", "arclight", "--deck", "deck.txt", "--searches", "opt=mv=4 creature")
+    assert searched.startswith("65.4%")
+
+
+def test_siding_and_dealing(run):
+    sided = run("side", "deck.txt", "--in", "negate", "--out", "3 opt", "--want", "opt", "--json")
+    assert sided["in"] == {"Negate": 3} and sided["conditions"][0]["after"] == pytest.approx(7 / 60)
+    dealt = run("hand", "deck.txt", "--want", "opt", "--seed", "1", "--json")
+    assert len(dealt["cards"]) == 7 and dealt["conditions"][0]["met"] == ("Opt" in dealt["cards"])

@@ -7,6 +7,7 @@ the largest number given for a name is its copies.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from string import ascii_uppercase
 
 from bot.odds._grammar import doubts
@@ -211,7 +212,7 @@ def wanted(mentions: list[Mention], subjects: Sequence[Subject] = ()) -> list[Me
         )
 
     found = [m for m in mentions if asks(m) and not restated(m)]
-    for earlier, later in zip(mentions, mentions[1:], strict=False):
+    for earlier, later in pairwise(mentions):
         # In "12 starters and no bricks", the starters are wanted too.
         joined = {*later.before} & {
             "and",

@@ -12,13 +12,13 @@ from data.cards import Game
 from data.errors import UserError
 
 # Words that could change the answer, and that no phrase has a use for.
-_REFUSED = """scry scrying surveil cast casting castable keep kept keeping already given except unless
-other others rest else same more than twice once again row consecutive straight match matches bo
-opponent opponents opp their his her prize prizes prized bottom shuffle shuffling replacement free
-banish banishing banished discard discarding exile exiled cycling thinning tutoring searching
-sideboard side siding sided postboard add adding remove removing cut cutting instead swap minus
-screw screwed flood flooded flooding drew saw last per every both goat multiplayer untapped tapped
-good bad keepable playable best worst optimal then later earlier first second whose where"""
+_REFUSED = """scry scrying surveil cast casting castable keep kept keeping already given except
+unless other others rest else same more than twice once again row consecutive straight match
+matches bo opponent opponents opp their his her prize prizes prized bottom shuffle shuffling
+replacement free banish banishing banished discard discarding exile exiled cycling thinning tutoring
+searching sideboard side siding sided postboard add adding remove removing cut cutting instead swap
+minus screw screwed flood flooded flooding drew saw last per every both goat multiplayer untapped
+tapped good bad keepable playable best worst optimal then later earlier whose where"""
 _SMALLEST_DECK = 20  # a smaller number is a deck size only if the question says so
 _SMALLEST_HAND = 4
 _MOST_REPEATS = 60

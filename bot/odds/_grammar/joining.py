@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.odds._grammar.doubts import Picks
 from bot.odds._grammar.mentions import Mention
@@ -34,10 +35,10 @@ def join(
             link = _under_not(mention, link, picks)
         if link == "?":
             link = ("and", "or")[picks.among("One of each", "Any one of them")]
-        if link == "or" and mention.bare and last and not last.negated:
-            if merged := _one_count(items[-1], part, picks):
-                items[-1], between = merged, []
-                continue
+        shares = link == "or" and last and _may_share_count(last, mention)
+        if shares and (merged := _one_count(items[-1], part, picks)):
+            items[-1], between = merged, []
+            continue
         between = _without_empty_parentheses(between)
         if mention.negated and "(" in between:
             raise UserError('Put "no" before each name, like: no brick and no garnet')
@@ -84,6 +85,12 @@ def _under_not(mention: Mention, link: str, picks: Picks) -> str:
         return link
     mention.negated = True
     return "and"
+
+
+def _may_share_count(first: Mention, then: Mention) -> bool:
+    """Not in "2 traps or starter", where the second name would be plural too."""
+    singular = first.name.endswith("s") and not then.name.endswith("s")
+    return then.bare and not (first.negated or singular or {"(", ")"} & {*then.before})
 
 
 def _one_count(before: _Item, part: Condition, picks: Picks) -> Term | None:
@@ -133,7 +140,7 @@ def _grouped(parts: list[Condition], links: list[str], picks: Picks, or_first: b
         cuts = [-1, *(at for at, each in enumerate(links) if each == link), len(links)]
         runs = (
             _grouped(parts[start + 1 : end + 1], links[start + 1 : end], picks, or_first)
-            for start, end in zip(cuts, cuts[1:], strict=False)
+            for start, end in pairwise(cuts)
         )
         return Join(link.lower(), tuple(runs))
 

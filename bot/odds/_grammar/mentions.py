@@ -36,15 +36,16 @@ _MENTION = re.compile(
     r"(?P<only>only )?(?P<every>(?:all|both|each) (?:of )?)?(?P<mine>my )?"
     rf"(?:(?P<count>=?{COUNT}|a|any|no|either|ASKS|EVERY) (?!OF ))?"
     r"(?P<different>different )?(?P<noun>(?:copies|cards) )?"
-    rf"(?P<of>(?:of|from|among|out of) (?:my |a )?(?:(?P<copies>{R}) (?!OF )(?:copies |cards )?(?:of )?)?)?"
+    rf"(?P<of>(?:of|from|among|out of) (?:my |a )?"
+    rf"(?:(?P<copies>{R}) (?!OF )(?:copies |cards )?(?:of )?)?)?"
     r"(?:a |my )?(?:(?P<set>[0-9]+|PLAYSET) OF (?:of )?)?(?P<different2>different )?"
     rf"(?:(?P<name>{NAME}(?: / {NAME})*) )?(?P<noun2>(?:copies|cards|it|1(?= each)) )?"
     r"(?P<each>each (?:§\S+ |cards )?)?(?:of it )?"
 )
 _ADVICE = {
     "mulligan": 'Say how far you would go, like: "mulligan to 5".',
-    "MULLED": "After a mulligan you see a full hand again, so leave it out for that hand alone. For "
-    'all your tries together, write "mulligan to 5".',
+    "MULLED": "After a mulligan you see a full hand again, so leave it out for that hand alone. "
+    'For all your tries together, write "mulligan to 5".',
     "cast": "For the chance of casting a spell on curve, use /mana.",
     "vs": 'Ask about each in turn, or give a range, like: "12 starters in 40-45 cards".',
     "minus": "A number of cards cannot be less than none.",
@@ -108,10 +109,18 @@ def read_mentions(text: str, aside: Sequence[str]) -> list[Mention]:
         rest = tail
     if negated:  # "12 starters in 40, odds that I miss"
         found.append(Mention("", before, Mood.WANTS, negated=True, want=Want()))
-    elif found and (ends := [word for word in before if word in ("and", "or", "+", "but")]):
-        if not set(before[before.index(ends[-1]) :]) & set(_MARKERS) and "VERB" not in before[:-1]:
-            raise UserError(f'Something is missing after "{ends[-1]}". Name a card or a group.')
+    elif found and (link := _dangling(before)):
+        raise UserError(f'Something is missing after "{link}". Name a card or a group.')
     return found
+
+
+def _dangling(last_words: list[str]) -> str:
+    """A link with nothing after it, unless it led to a phrase or a question: "and what odds?"."""
+    for at, word in enumerate(last_words):
+        rest = last_words[at + 1 :]
+        if word in ("and", "or", "+", "but") and rest in ([], [","], ["VERB"], ["VERB", "TIME"]):
+            return word
+    return ""
 
 
 def _mention(
@@ -120,9 +129,9 @@ def _mention(
     said = {key: (value or "").strip() for key, value in match.groupdict().items()}
     count, noun = said["count"], said["noun"] or said["noun2"]
     name = restored(said["name"], aside)
-    if not (name or said["set"] or said["every"] or said["different"] or count not in ("", "a")):
-        if not (count and noun):
-            return None
+    counted = count not in ("", "a") or (count and noun)
+    if not (name or counted or said["set"] or said["every"] or said["different"]):
+        return None
     mention = Mention(name, before, mood, negated, noun=noun, only=bool(said["only"]))
     mention.copies = said["copies"] or said["set"]
     mention.every = said["every"].removesuffix(" of") or ("each" if said["each"] else "")

@@ -82,7 +82,8 @@ PLAYS = (
     Phrase(r"(?:with|using|counting|including) (?:my )?(?:draw §spells|§searchers)", marks=True),
     Phrase(
         rf"(?P<effects>{N} (?!§outs){NAME} (?:that |which )?"
-        rf"(?:(?:draws|looks at|excavates|(?:(?<=that )|(?<=which ))(?:draw|look at)) {N}(?: cards)?"
+        rf"(?:(?:draws|looks at|excavates|(?:(?<=that )|(?<=which ))(?:draw|look at)) "
+        rf"{N}(?: cards)?"
         rf"(?: (?:and )?banishes {N})?"
         rf"|(?:searches|search|finds) (?:for )?(?:a |my )?{NAME}(?: (?:or|/) {NAME})*))"
     ),
@@ -136,7 +137,8 @@ UNKNOWNS = (
     ),
     Phrase(r"how many draws|how deep", find="seen"),
     Phrase(
-        r"(?:how many|how much|(?:minimum|min|least|fewest|most|max|maximum)(?: (?:number|amount) of)?"
+        r"(?:how many|how much|(?:minimum|min|least|fewest|most|max|maximum)"
+        r"(?: (?:number|amount) of)?"
         r"|(?:number|amount) of)(?= (?:§|copies|cards))|how many",
         "ASKS",
     ),
@@ -228,7 +230,8 @@ NAMES = (
         rf"({NAME}) \( (?:run |i run )?({R})(?: copies| cards| OF)?(?: SIZE)? \)", r"of my \2 \1"
     ),
     Phrase(
-        rf"(?:{_START}|(?<= and )|(?<= or )|(?<= of )|(?<=[A-Z] ))({NAME}) (?:at )?({COUNT})((?: copies)?){_ENDS}",
+        rf"(?:{_START}|(?<= and )|(?<= or )|(?<= of )|(?<=[A-Z] ))"
+        rf"({NAME}) (?:at )?({COUNT})((?: copies)?){_ENDS}",
         r"\2\3 \1",
     ),
     Phrase(

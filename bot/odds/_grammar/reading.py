@@ -60,6 +60,9 @@ def read_question(
     if not (mentions or facts.size or facts.target):
         raise UserError('Name some cards, like: "9 hand traps in 40", or with a deck: "3 lands".')
     magic_words = facts.magic_seat or facts.mulligan_to or facts.mulligans
+    names = " ".join(mention.name for mention in mentions)
+    if facts.bricks and (re.search("brick|garnet", names) or (pool and not names)):
+        raise UserError('Say which you mean by bricking, like: "no starter", or: "a brick".')
     spoken = spoken_game(m.name for m in mentions) or (Game.MAGIC if magic_words else None)
     size = facts.size or str(pool.size if pool else _usual_size(facts, assumed) or "")
     low = span(size)[0] if size else 0
@@ -83,7 +86,7 @@ def read_question(
         found = MAX_SEARCHED_SIZE if facts.find == "size" else low if size else None
         about, own = about_numbers(mentions, facts, found, timing, picked), None
         if pool:
-            notes.append("The copies are as you typed them. Only the deck's size was used.")
+            notes.append("Only the deck's size was used, not its cards.")
     _check_fit(facts, about, timing, mentions)
     notes += [*about.notes, *_cautions(facts, about, timing, low, own is not None)]
     unsure = not (pool or facts.game or facts.hand or facts.usual_hand or timing.second is None)
@@ -160,12 +163,10 @@ def _check_fit(facts: Facts, about: About, timing: Timing, mentions: Sequence[Me
     parts = terms(about.condition)
     if facts.opening and (timing.turn > 1 or timing.extra) and len(parts) > 1:
         raise UserError("That wants some cards at the start and others later. Ask about one time.")
-    if facts.bricks and any(re.search("brick|garnet", term.group.name) for term in parts):
-        raise UserError('Say which you mean by bricking, like: "no starter", or: "a brick".')
     open_ended = [t.group for t in parts if t.want.most is None]
-    if len(parts) == 2 == len(open_ended) and open_ended[0] == open_ended[1]:
-        if not any({"and", "or", "+"} & {*mention.before} for mention in mentions):
-            raise UserError(f"That asks for {open_ended[0].name} twice. Give one number for them.")
+    linked = any({"and", "or", "+"} & {*mention.before} for mention in mentions)
+    if len(set(open_ended)) < len(open_ended) and not linked:
+        raise UserError(f"That asks for {open_ended[0].name} twice. Give one number for them.")
     if (facts.mulligan_to or facts.mulligans) and (timing.verb != "open" or timing.second):
         raise UserError(
             "Mulligans are counted for the opening hand alone. Leave out the turn or seat."

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -42,13 +43,13 @@ _MARKS = (
 )
 # For each word, the others that mean the same.
 SAME = {
-    "": "please|pls|plz|hey|hi|yo|thanks|thx|lol|bro|um|ok|okay|so|actually|really|even|ever|roughly"
-    "|approximately|exact|hard|naturally|raw|at all|london|calculate|tell me|give me|show me"
+    "": "please|pls|plz|hey|hi|yo|thanks|thx|lol|bro|um|ok|okay|so|actually|really|even|ever"
+    "|roughly|approximately|exact|hard|naturally|raw|at all|london|calculate|tell me|give me|show me"
     "|do you know|anyone know|i want to know|i wonder|say|suppose|assuming|able to|going to|gonna"
     "|specific|particular|(?<=a )(?:given|certain)",
     ",": r"[.?!;:]|-",
     "odds": "chances?|probability|probabilities|prob|likelihood|likely|often|percentage|percent|%"
-    "|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p(?= \()",
+    r"|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p(?= \()",
     "i": "im|ill|id|ive|we|you|u|me",
     "my": "our|your|those|these|that(?= [0-9])",
     "a": "an|some|another",
@@ -102,9 +103,10 @@ _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*|&")
 _OFTEN_MISTYPED = ("probability", "chances", "opening", "drawing", "exactly", "copies", "starters")
 _LONGEST_NAME = 14  # words
 _JOINS = ("", "and", "or", "no", "without")
+_ENDS = r" ?[,+&/)?]|$| (?:and|or|in|by|without|but|going)\b"
 
 
-def spell(text: str, names: Iterable[str], grammar: Container[str]) -> tuple[str, list[str]]:
+def spell(text: str, names: Iterable[str], grammar: frozenset[str]) -> tuple[str, list[str]]:
     """The words, and the names set aside, which they show as N0, N1… `names` are those known."""
     text = unicodedata.normalize("NFKC", text).translate(STRAIGHT_QUOTES)
     text = " ".join(re.sub("[’‘`]", "'", re.sub("[–—−]", "-", text)).lower().split())
@@ -122,6 +124,8 @@ def spell(text: str, names: Iterable[str], grammar: Container[str]) -> tuple[str
             end += text.count('"', start, end) % 2 and text[end : end + 1] == '"'  # Maxx "C"
             text = text[:start] + aside(text[start:end]) + text[end:]
     text = re.sub(r'"([^"N]+)"', lambda quoted: aside(quoted[1]), text)
+    if re.search(rf"[0-9] a(?={_ENDS})", text):  # a group called a, as in "3 a, 3 b"
+        text = re.sub(rf"(?<!\w)a(?={_ENDS})", lambda letter: aside(letter[0]), text)
     for pattern in FIGURES:
         text = pattern.sub(lambda found: aside(figure(found)), text)
     for marks, plain in _MARKS:
@@ -145,14 +149,10 @@ def _plain_word(word: str) -> str:
 
 
 def _names_in(
-    text: str, names: Iterable[str], grammar: Container[str]
+    text: str, names: Iterable[str], grammar: frozenset[str]
 ) -> Iterator[tuple[int, int]]:
     """Where the text spells a name that would be taken apart: "Called by the Grave"."""
-
-    def plain(word: str) -> bool:
-        return word.isalpha() and word not in grammar
-
-    spellings = {spelt for name in names for spelt in _spellings(name.lower(), plain)}
+    spellings = {spelt for name in names for spelt in _spellings(name, grammar)}
     found = list(_WORD.finditer(text))
     words = [_key(word[0]) for word in found]
     at = 0
@@ -160,10 +160,11 @@ def _names_in(
         lengths = range(min(_LONGEST_NAME, len(words) - at), 0, -1)
         length = next((n for n in lengths if _in(tuple(words[at : at + n]), spellings)), 0)
         before, after = words[at - 1] if at else "", "".join(words[at + length :][:1])
-        if length == 1 and not plain(words[at]) and words[at] in grammar:
+        if length == 1 and words[at] in grammar:
             # A tag called "draw" is one only where a name must stand.
-            stands = before in (*_JOINS, "a") or before.isdecimal() or (at == 0 and not after)
-            length *= stands and after in (*_JOINS, "by", "in", "going")
+            marked = text[: found[at].start()].rstrip()[-1:] in ("+", "(", '"')
+            stands = marked or before in (*_JOINS, "a", "one") or before.isdecimal()
+            length *= stands and bool(re.match(f'"|{_ENDS}', text[found[at].end() :]))
         if length and not (words[at + length - 1] == "by" and after == "turn"):
             yield found[at].start(), found[at + length - 1].end()
         at += length or 1
@@ -179,16 +180,23 @@ def _in(words: tuple[str, ...], spellings: Container[tuple[str, ...]]) -> bool:
     )
 
 
-def _spellings(name: str, plain: Callable[[str], bool]) -> Iterator[tuple[str, ...]]:
+@lru_cache(4096)
+def _spellings(name: str, grammar: frozenset[str]) -> list[tuple[str, ...]]:
     """The name and the starts of it, for as far as they hold more than plain words."""
-    for face in {name, *name.split(" // ")}:
+
+    def plain(word: str) -> bool:
+        return word.isalpha() and word not in grammar
+
+    spellings = []
+    for face in {name.lower(), *name.lower().split(" // ")}:
         found = list(_WORD.finditer(face))
         words = tuple(_key(word[0]) for word in found)
-        for length in range(1, len(words) + 1):
+        for length in range(1, min(len(words), _LONGEST_NAME) + 1):
             start, whole = words[:length], length == len(words)
             awkward = not all(map(plain, face[: found[length - 1].end()].split()))
             says_enough = plain(start[-1]) and length > (1 if plain(start[0]) else 2)
             if awkward and (whole or says_enough) and not "".join(start).isdecimal():
-                yield start
-                if not plain(start[-1]):
-                    yield (*start[:-1], start[-1].removesuffix("s"))
+                spellings.append(start)
+                if length > 1:
+                    spellings.append((*start[:-1], start[-1].removesuffix("s")))
+    return spellings

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.odds._grammar import doubts
 from bot.odds._grammar.counts import Subject, subjects_of, wanted, whole_want
@@ -11,12 +12,13 @@ from bot.odds._grammar.joining import join
 from bot.odds._grammar.mentions import Mention, Mood, as_want, not_understood
 from bot.odds._grammar.timing import Timing, span
 from bot.odds._names.finding import advice_on_name, either, find_group, parts_of
-from bot.odds._names.forms import nicknamed, same_name
+from bot.odds._names.forms import forms, nicknamed, same_name
+from bot.odds._names.traits import QUALITIES, TYPES, described
 from bot.odds.condition import Condition, Join, Term, terms
 from bot.odds.groups import Group, Pile, Pool, parse_groups
 from bot.odds.want import Want
 from data._words import joined
-from data.cards import name_key
+from data.cards import Game, name_key
 from data.errors import UserError
 
 _DIGS = re.compile(
@@ -66,6 +68,7 @@ def about_deck(mentions: list[Mention], pool: Pool, timing: Timing, picks: doubt
     for mention in mentions:
         if mention.number:
             mention.want, mention.number = as_want(mention.number, mention.only), ""
+    _share_words(mentions, pool, picks)
     names = list(dict.fromkeys(mention.name for mention in mentions if mention.name))
     groups = {name: _one_group(name, pool) for name in names}
     subjects = [
@@ -77,6 +80,36 @@ def about_deck(mentions: list[Mention], pool: Pool, timing: Timing, picks: doubt
         raise UserError(f'I cannot tell what "{unused[0]}" is for. Join it with "and" or "or".')
     condition = _condition(mentions, asked, groups, pool, timing, picks)
     return About(condition, pool, notes=tuple(other_readings(condition, pool)))
+
+
+def _share_words(mentions: list[Mention], pool: Pool, picks: doubts.Picks) -> None:
+    """In "red or white source" both are sources. In "red instant or sorcery" both may be red."""
+
+    def shared(first: str, then: str, alone: bool) -> tuple[str, str]:
+        (*head, _), (_, *tail) = first.split(), then.split()
+        if tail and not head and first in QUALITIES and then.split()[0] in QUALITIES:
+            return " ".join([first, *tail]), then
+        both = " ".join([*head, then])
+        types = {*TYPES[pool.game or Game.MAGIC].split()}
+        if alone and head and types & {*forms(then)} and types & {*forms(first.split()[-1])}:
+            narrow = described(both, pool)
+            if (
+                narrow
+                and narrow.piles
+                and not picks.among(f"{first} or {both}", f"{first} or any {then}")
+            ):
+                return first, both
+        return first, then
+
+    for mention in mentions:
+        parts = mention.name.split(" / ")
+        for at in reversed(range(len(parts) - 1)):
+            parts[at : at + 2] = shared(parts[at], parts[at + 1], alone=True)
+        mention.name = " / ".join(parts)
+    for first, then in reversed(list(pairwise(mentions))):
+        if first.name and then.name and {*then.before} <= {"or", "and", ","}:
+            alone = then.bare and "or" in then.before
+            first.name, then.name = shared(first.name, then.name, alone)
 
 
 def _one_group(name: str, pool: Pool) -> Group:
@@ -108,7 +141,7 @@ def about_numbers(
     subjects = [s for s in subjects if s.copies or not any(same_name(s.name, m) for m in marked)]
     if facts.target and not facts.find and len(subjects) == 1 and not subjects[0].copies:
         subjects[0].copies = "?"
-    _check_complete(subjects, size)
+    _check_complete(subjects, mentions, size)
     assert size is not None
     asked = wanted(mentions, subjects) if mentions else []
     varied = [subject.copies for subject in subjects if not subject.copies.isdecimal()]
@@ -139,14 +172,13 @@ def about_numbers(
     return About(condition, pool, "".join(varied), _unused(subjects, condition, pool))
 
 
-def _check_complete(subjects: list[Subject], size: int | None) -> None:
+def _check_complete(subjects: list[Subject], mentions: list[Mention], size: int | None) -> None:
     for subject in subjects:
         for mention in subject.mentions:
             # Or any stray word would pass for the name of "3 in 40".
             stray = mention.bare and mention.name and not mention.negated
-            led = (
-                mention.before[-1:] == ["VERB"] or not mention.before or mention.mood is Mood.WANTS
-            )
+            first = mention is mentions[0] and "with" not in mention.before
+            led = first or mention.before[-1:] == ["VERB"] or mention.mood is Mood.WANTS
             vouched = any(m.name and not m.bare for m in subject.mentions)
             if stray and subject.copies and not (vouched or led or nicknamed(mention.name, None)):
                 raise not_understood(mention.name)

@@ -21,6 +21,7 @@ TYPES = {
     Game.YUGIOH: "monster spell trap",
 }
 _ATTRIBUTES = ("dark", "light", "earth", "water", "fire", "wind", "divine")
+QUALITIES = frozenset({*COLOURS, *_ATTRIBUTES})
 _PERMANENTS = frozenset({"land", "creature", "artifact", "enchantment", "planeswalker", "battle"})
 _DIGITS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LONGEST_WORD = 4  # words, as in "ice barrier" or "quick play"

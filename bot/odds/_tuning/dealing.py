@@ -22,6 +22,7 @@ from data.lists import Deck
 from data.tags import SavedCondition, Tag
 
 MET, SEARCHED, UNMET, UNKNOWN = "met", "met after searching", "not met", "cannot be judged"
+_TICKS = {MET: "✓", SEARCHED: "✓", UNMET: "✗", UNKNOWN: "?"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +98,7 @@ def tell_hand(hand: SampleHand) -> Told:
         f"{number}. {name}" + f" ({', '.join(tags)})" * bool(tags)
         for number, (name, tags) in enumerate(hand.cards, 1)
     )
-    verdicts = tuple(
-        f"{'✓' if verdict in (MET, SEARCHED) else '✗' if verdict == UNMET else '?'} {name}: {verdict}"
-        for name, verdict in hand.verdicts
-    )
+    verdicts = tuple(f"{_TICKS[said]} {name}: {said}" for name, said in hand.verdicts)
     if not verdicts:
         return Told(headline, lines, None, "Give a want, or save conditions, to have hands judged.")
     return Told(headline, verdicts, None, "No draw spell is played.", (("Cards", lines),))

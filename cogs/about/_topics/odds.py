@@ -5,34 +5,43 @@ from cogs.about._topics.topic import Example, Topic
 TOPICS = (
     Topic(
         "Odds",
-        "All are exact. Red is a saved deck: see Decks.",
+        "Ask in your own words. Every answer is exact. Phoenix is a saved deck: see Decks.",
         (
-            Example("odds", "At least 2 of 9 copies", question="40 9 5 2"),
-            Example("odds", "A table, from 1 to 15 copies", question="40 1-15 5"),
-            Example("odds", "The copies needed for 90%", question="40 ? 5 90%"),
-            Example("odds", "A card, tag or type, turn by turn", question="3 lands", deck="Red"),
+            Example("odds", "An opening hand", question="9 hand traps in 40, going second"),
+            Example("odds", "How many to run", question="how many starters for 90% in 40"),
+            Example("odds", "In the middle of a game", question="3 outs in 31 cards, next 2 draws"),
+            Example("odds", "Your own deck", question="3 lands by turn 3", deck="Phoenix"),
             Example(
                 "combo",
                 "Whether a hand works, and what to change",
                 want="starter and extender and no brick",
-                groups="12 starter, 8 extender, 2 brick",
+                groups="12 starter, 8 extender, 2 brick, 1 rota searches starter",
+            ),
+            Example("deck hand", "Deal a hand", name="Phoenix", want="2 lands and a two-drop"),
+            Example(
+                "deck side",
+                "What siding changes",
+                name="Phoenix",
+                **{"in": "2 Negate", "out": "2 Shock"},
+                want="removal",
             ),
         ),
     ),
     Topic(
         "Tags",
-        "Name groups of a saved deck's cards, to use in /odds and /combo.",
+        "Name groups of a saved deck's cards, to use in /odds and /combo. "
+        "For Yu-Gi-Oh!, /deck small-world finds the best bridges.",
         (
-            Example("deck tag", "Tag some cards", name="Red", tag="burn", cards="shock, strike"),
-            Example("combo", "Ask, then press Save condition", want="2 burn and land", deck="Red"),
             Example(
-                "deck draw-spell", "Mark a tag as draw spells", name="Red", tag="burn", draws=1
+                "deck tag", "Tag some cards", name="Phoenix", tag="burn", cards="shock, strike"
             ),
-            Example("deck tags", "Its tags and saved conditions", name="Red"),
             Example(
-                "deck drop-condition", "Remove a saved condition", name="Red", condition="Fast"
+                "combo", "Ask, then press Save condition", want="2 burn and land", deck="Phoenix"
             ),
-            Example("deck untag", "Remove a tag", name="Red", tag="burn"),
+            Example("deck draw-spell", "Mark a draw spell", name="Phoenix", tag="burn", draws=1),
+            Example("deck searcher", "Mark a searcher", name="Phoenix", tag="burn", finds="land"),
+            Example("deck tags", "Its tags, and more on offer", name="Phoenix"),
+            Example("deck untag", "Remove a tag and its marks", name="Phoenix", tag="burn"),
         ),
     ),
 )
