@@ -1,31 +1,27 @@
 """Time the odds engines, with urn-calculator beside them: python -m benchmarks.odds"""
 
-import argparse
 import random
 import statistics
 import time
 from collections.abc import Callable
 from fractions import Fraction
 from importlib.resources import files
-from pathlib import Path
 
 import lark
 from urn.evaluation import evaluate
 from urn.parsing import BuildComputation
 
-from bot.cli.terminal import print_table, say
-from bot.config import Settings
-from bot.odds import karsten
+from bot.cli.terminal import print_table
+from bot.odds._door import count, read_odds
+from bot.odds._door_told import tell
+from bot.odds._tuning.bridging import bridge
 from bot.odds.asking import Options, of_groups
 from bot.odds.combo import chance, combo_odds
 from bot.odds.draws import answer, is_quick
 from bot.odds.limits import TooBig
-from bot.odds.mana import check_deck, mana_base
 from bot.odds.question import parse_question
 from bot.odds.wording import tell_answer
-from data.cards import Game
-from data.errors import UserError
-from data.lists import read_list
+from tests.odds.decks import DUEL, DUEL_TAGS
 
 COPIES = {"starter": 12, "extender": 8, "trap": 9, "brick": 3, "breaker": 4, "other": 4}
 # Each question is branches of (group, sign, number).
@@ -71,7 +67,7 @@ def beside_urn() -> None:
     urn = ", ".join(f"{name} = {count}" for name, count in COPIES.items())
     words = {">=": "", "=": "exactly ", "<=": "at most "}
 
-    def row(label: str, branches: list[list[tuple[str, str, int]]], target: int) -> list[str]:
+    def row(label: str, branches: list[list[tuple[str, str, int]]], runs: int) -> list[str]:
         want = " or ".join(" and ".join(f"{words[s]}{k} {n}" for n, s, k in b) for b in branches)
         where = " OR ".join(" AND ".join(f"{n} {s} {k}" for n, s, k in b) for b in branches)
 
@@ -83,17 +79,22 @@ def beside_urn() -> None:
 
         if theirs() != ask(chance, want, groups, Options()):
             raise SystemExit(f"The answers to {label} differ.")
-        peer = milliseconds(theirs, 3 if target > 3 else 51)
-        quickest = milliseconds(lambda: theirs(tuned), 3 if target > 3 else 51)
-        ours = milliseconds(lambda: ask(chance, want, groups, Options()), 51)
-        whole = milliseconds(lambda: ask(combo_odds, want, groups, Options()), 51)
-        met = "met" if peer / ours >= target else "MISSED"
-        times = (f"{each:.2f}" for each in (peer, quickest, ours, whole))
-        return [label, *times, f"{peer / ours:.1f}", f"{target}, {met}"]
+        # In turns, so that a busy moment slows both alike.
+        rounds = [
+            (
+                milliseconds(theirs, 1),
+                milliseconds(lambda: theirs(tuned), 1),
+                milliseconds(lambda: ask(chance, want, groups, Options()), 1),
+                milliseconds(lambda: ask(combo_odds, want, groups, Options()), 1),
+            )
+            for _ in range(runs)
+        ]
+        times = [statistics.median(each) for each in zip(*rounds, strict=True)]
+        return [label, *(f"{each:.2f}" for each in times), f"{times[1] / times[2]:.1f}"]
 
     print_table(
-        ("Question", "urn", "LALR urn", "Ours", "+ advice", "urn/ours", "Target"),
-        [row("one branch", FIRST, 3), row("three", SECOND, 3), row("ten", TEN, 100)],
+        ("Question", "urn as shipped", "urn, LALR", "Ours", "+ advice", "LALR/ours"),
+        [row("one branch", FIRST, 101), row("three", SECOND, 101), row("ten", TEN, 7)],
         "The same exact chance, parsing included (ms)",
     )
 
@@ -125,7 +126,7 @@ def overlapping() -> None:
             )
 
         alone, whole = worst(chance), worst(combo_odds)
-        return [label, *(f"{ms:.1f}, {'met' if ms < 100 else 'MISSED'}" for ms in (alone, whole))]
+        return [label, f"{alone:.1f}", f"{whole:.1f}"]
 
     print_table(
         ("Deck", "Chance", "With advice"),
@@ -135,7 +136,7 @@ def overlapping() -> None:
             row("30 random mixes", tangle(30)),
             row("every card its own mix", tangle(60)),
         ],
-        "Ten overlapping groups, 60 cards, a hand of 7: slowest of 8 questions (ms; target 100)",
+        "Ten overlapping groups, 60 cards, a hand of 7: slowest of 8 questions (ms)",
     )
 
 
@@ -155,12 +156,21 @@ def others() -> None:
             raise SystemExit(f"{text} is not answered on the event loop.")
         return lambda: tell_answer(answer(parse_question(text)))
 
+    sentence = "what's the chance I open two or more of my 12 starters in 40 cards?"
     spells = "12 a, 8 b, 3 a/b, 6 c, 3 brick, 3 pot draws 2, 2 peek looks at 6"
     cases = {
         **{
             f"/odds {text}": plain(text)
             for text in ("40 9 5", "40 1-15 5", "99 ? 7 90%", "60 1-40 20", "300 150 150")
         },
+        "a sentence, read and answered": lambda: tell(count(read_odds(sentence))),
+        "a searcher, with advice": lambda: ask(
+            combo_odds, "a and b and no brick", "6 a, 6 b, 2 brick, 3 rota searches a", Options()
+        ),
+        "2 different hand traps, with advice": lambda: count(
+            read_odds("starter and 2 different hand traps", DUEL, DUEL_TAGS)
+        ),
+        "Small World, both seats": lambda: bridge(DUEL, DUEL_TAGS, "starter and hand trap"),
         "two kinds of draw spell, with advice": lambda: ask(
             combo_odds, "a and (b or c) and no brick", spells, Options()
         ),
@@ -173,31 +183,10 @@ def others() -> None:
     print_table(("Question", "ms"), rows, "Other questions")
 
 
-def mana(folder: Path) -> None:
-    catalogs, times = Settings.from_env().catalogs, []
-    for path in sorted(folder.glob("*/*")):
-        if path.parent.name in ("cube", "collection", "draftmancer"):
-            continue
-        try:
-            deck = read_list(path.read_bytes(), catalogs, Game.MAGIC)
-            check_deck(deck)
-            karsten.sources_needed.cache_clear()
-            times.append(milliseconds(lambda deck=deck: mana_base(deck), 1))
-        except UserError:
-            continue
-    if times:
-        median, slowest = statistics.median(times), max(times)
-        say(f"Mana of {len(times)} real decks: median {median:.0f} ms, slowest {slowest:.0f} ms")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lists", type=Path, default=Path("../shared/lists"))
-    lists = parser.parse_args().lists
     beside_urn()
     overlapping()
     others()
-    mana(lists)
 
 
 if __name__ == "__main__":

@@ -94,7 +94,10 @@ def read_combo(
             asked = asking.of_deck(want, source, tags, options)
         else:
             asked = asking.of_groups(str(want), source, options)
-        return _of_condition(asked, want, hand_given=options.hand is not None)
+        reading = _of_condition(asked, want, hand_given=options.hand is not None)
+        if isinstance(want, SavedCondition) and isinstance(source, Deck) and not options.hand:
+            return replace(reading, timing=_as_saved(reading.timing, opening_hand(source)))
+        return reading
     except UserError as error:
         if not (error.detail and isinstance(want, str)):  # the fault is not in the condition
             raise
@@ -139,10 +142,20 @@ def _of_condition(
     return Reading(
         asked,
         Timing(hand, magic=pool.game is Game.MAGIC),
-        assumed=() if hand_given or isinstance(want, SavedCondition) else (f"a hand of {hand}",),
+        assumed=()
+        if hand_given or isinstance(want, SavedCondition)
+        else (f"an opening hand of {hand}",),
         notes=tuple(notes),
         about=About(asked.condition, pool) if pool.game else None,
     )
+
+
+def _as_saved(timing: Timing, opening: int) -> Timing:
+    """Only its number of cards is kept with a condition that was asked going second or later."""
+    more = timing.first - opening
+    if more == 1:
+        return replace(timing, first=opening, second=True)
+    return replace(timing, extra=max(0, more))
 
 
 def empty_names(condition: Condition) -> tuple[str, ...]:

@@ -114,8 +114,11 @@ def _told_apart(kind: Kind, kinds: list[Kind], pool: Pool) -> str:
         return f"{kind.name} ({max(kind.effects)})"
     if kind.links:
         return _cards(kind.piles, pool)
-    by = "/".join(each.name for each in kinds if each.finds & kind.piles)
-    return f"{kind.name} (found by {by})" if by else kind.name
+    searchers = [each for each in kinds if each.finds]
+    by = [each.name for each in searchers if each.finds & kind.piles]
+    if len(by) == len(searchers):
+        return f"{kind.name} (target)"
+    return f"{kind.name} (by {'/'.join(by)})" if by else kind.name
 
 
 def _cards(piles: int, pool: Pool) -> str:

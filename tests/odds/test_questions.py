@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.odds_questions import QUESTIONS
 from bot.odds._door import count, read_combo, read_odds
 from bot.odds._door_told import as_plain, tell
 from bot.odds._grammar.doubts import MissingNumber, TwoReadings
@@ -37,6 +38,7 @@ NUMBERS = {
     "9 hand traps in 40": (40, 9, 5),
     "3 in 40": (40, 3, 5),
     "40 9": (40, 9, 5),
+    "one of two 4-ofs in 60": (60, 8, 7),
     "a 4-of in 60": (60, 4, 7),
     "a playset of bolt in 40": (40, 4, 7),
     "17 lands 40 cards at least 2": (40, 17, 7, 2),
@@ -77,6 +79,9 @@ OF_DUEL = {
     "2 of ash, imperm or nib": (7, 5, 2),
     "3 ash": (3, 5, 3),
     "3 ash in 40": (3, 5),
+    "I have 3 ash, what are the odds of opening one": (3, 5),
+    "12 hand traps": (12, 5),
+    "any 2 hand traps other than nib": (8, 5, 2),
     "2+ hand traps": (9, 5, 2),
     "called by the grave by turn 2": (2, 6),
     "Nibiru, the Primal Being": (1, 5),
@@ -134,6 +139,7 @@ def test_one_group(text, deck, numbers):
         ("a starter, 2 hand traps and no bricks", "starters and 2 hand trap and no brick"),
         ("2 different hand traps", "2 different hand trap"),
         ("starter and either veiler or imperm", "starters and (Effect Veiler or Infinite"),
+        ("starter and a hand trap except nib", "starters and hand trap other than Nibiru"),
         ("2 hand traps or starter", "2 hand trap or starters"),
         (
             "starter and trap or 2 spells and level 4",
@@ -187,7 +193,7 @@ def test_a_reply_restates_the_question_and_marks_what_it_assumed():
     assert told.lines == (
         "24 copies in 60 cards, 9 drawn.",
         "On the draw (10 drawn): 85.6%",
-        "Assumed: a hand of 7, on the play.",
+        "Assumed: an opening hand of 7, on the play.",
     )
     assert "Assumed" not in " ".join(tell(ask("40 9 5")).lines)
     assert "In Yu-Gi-Oh! (a hand of 5): 68.6%" in tell(ask("12 starters in 60")).lines
@@ -265,11 +271,21 @@ def test_a_missing_number_is_asked_for_alone(text, label, number, numbers):
         ("a land in my opener and a bolt by turn 3", MAGIC),
         ("bolt by turn 2 and old count by turn 4", MAGIC),
         ("cast old count on turn 4", MAGIC),
+        ("2-4 lands in my opener and 3 by turn 3", MAGIC),
+        ("2 lands in my first 7 cards and a bolt by turn 3", MAGIC),
+        ("a one drop and a two drop on curve", MAGIC),
+        ("duplicate hand traps", DUEL),
+        ("4 copies in 60, all but one", None),
     ],
 )
 def test_what_cannot_be_counted_is_refused(text, deck):
     with pytest.raises(UserError):
         ask(text, deck)
+
+
+def test_the_benchmarks_questions_are_answered():
+    for text, deck, expected in QUESTIONS:
+        assert ask(text, deck).chance == expected, text
 
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -366,9 +382,9 @@ def test_no_word_that_could_change_the_answer_is_ignored(wording, change, data):
     assert answered.chance != exactly(*numbers)
 
 
-SOUP = """0 1 2 9 40 60 2-4 4-1 90% 0% 1.5.2% ? , ( ) + / " - and or not no without of my a in by turn
-next draws left cards copies each all both different how many lands ash starter level mulligan to going
-second 4-of top hand deck only exactly average with searches"""
+SOUP = """0 1 2 9 40 60 2-4 4-1 90% 0% 1.5.2% ? , ( ) + / " - and or not no without of my a in by
+turn next draws left cards copies each all both different how many lands ash starter level mulligan
+to going second 4-of top hand deck only exactly average with searches"""
 
 
 @settings(max_examples=300)

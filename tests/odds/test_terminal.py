@@ -73,7 +73,7 @@ def test_the_cog_imports_nothing_heavy():
 
 def test_own_words(run):
     found = run("odds", "3 lands by turn 3 on the draw", "--deck", "deck.txt", "--json")
-    assert (found["copies"], found["drawn"], found["assumed"]) == (24, 10, ["a hand of 7"])
+    assert (found["copies"], found["drawn"], found["assumed"]) == (24, 10, ["an opening hand of 7"])
     assert found["probability"] == found["going_second"] == found["by_turn"][2]["draw"]
     assert "8 Island" in found["cards"]["land"]
     assert "--reading 1" in run("odds", "3 ash 3 imperm in 40", code=2)

@@ -42,7 +42,7 @@ def test_offers_are_the_built_in_lists_that_are_not_tags_yet():
 
 
 def test_thousands_of_tags_are_counted_but_not_all_described():
-    entries = (Entry(f"c{n}", 1, tags=tuple(f"t{n} {k}" for k in range(20))) for n in range(100))
+    entries = (Entry(f"c{n}", 1, tags=tuple(f"t{n} x{k}" for k in range(20))) for n in range(100))
     found = tags.overview(Deck(MAGIC.game, (*entries,)), ())
     assert (len(found.tags), found.more) == (200, 1800)
 

@@ -18,7 +18,8 @@ matches bo opponent opponents opp their his her prize prizes prized bottom shuff
 replacement free banish banishing banished discard discarding exile exiled cycling thinning tutoring
 searching sideboard side siding sided postboard add adding remove removing cut cutting instead swap
 minus screw screwed flood flooded flooding drew saw last per every both goat multiplayer untapped
-tapped good bad keepable playable best worst optimal then later earlier whose where"""
+tapped duplicate duplicates dupe dupes good bad keepable playable best worst
+optimal later earlier whose where"""
 _SMALLEST_DECK = 20  # a smaller number is a deck size only if the question says so
 _SMALLEST_HAND = 4
 _MOST_REPEATS = 60

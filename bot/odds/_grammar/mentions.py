@@ -26,7 +26,8 @@ _VERBS = {
     "have": Mood.NONE,
 }
 _IDLE = """what how is are am be it i do does will would can could should to of that there in on at
-hand hands deck game my a and or with if when while this as take takes into about up total"""
+hand hands deck game my a and or with if when while this as take takes into about up
+total until copies"""
 LINKS = frozenset({"and", "or", "+", "but", "with", "without", "including", ",", "(", ")", "nor"})
 OWN_WORDS = frozenset(
     [*_VERBS, *_IDLE.split(), *LINKS, "not", "no", "any", "either", "only", "all", "each", "cards"]
@@ -118,7 +119,7 @@ def _dangling(last_words: list[str]) -> str:
     """A link with nothing after it, unless it led to a phrase or a question: "and what odds?"."""
     for at, word in enumerate(last_words):
         rest = last_words[at + 1 :]
-        if word in ("and", "or", "+", "but") and rest in ([], [","], ["VERB"], ["VERB", "TIME"]):
+        if word in ("and", "or", "+", "but") and rest in ([], [","], ["VERB"]):
             return word
     return ""
 
@@ -139,6 +140,12 @@ def _mention(
     mention.article = count in ("a", "any", "either")
     if name and said["noun2"] == "cards":
         mention.name += " cards"
+    sets = said["copies"] if said["of"] else count
+    if said["set"] and sets.isdecimal():  # "one of two 4-ofs"
+        both = not said["of"] and mood in (Mood.WANTS, Mood.ASKS) and sets != "1"
+        if both or not said["set"].isdecimal():
+            raise UserError('Give the copies in all, or name each, like: "a 4-of and a 4-of".')
+        mention.copies, count = str(int(sets) * int(said["set"])), count if said["of"] else ""
     if count == "ASKS":
         mention.copies = "?"
     elif count == "EVERY":

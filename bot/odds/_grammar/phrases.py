@@ -122,7 +122,21 @@ COUNTS = (
     Phrase(rf"(?:all )?(?:my |the )?(?:1th )?({N}) §land §drops", r"\1 §lands", land_drops=r"\1"),
     Phrase(r"(?:all |every |each )(?:of )?(?:my |the )?§land (?:§drop|§drops)", "EVERY §lands"),
     Phrase(r"on curve|on time", "TIME", on_curve=True),
-    Phrase(r"(?:different|with different) §names", "different"),
+    Phrase(rf"({NAME}) (?:with|of) different §names", r"different \1"),
+    Phrase(r"§names|§name", "cards"),
+    Phrase(r"(§\S+) except (?:for )?(§\S+)", r"\1 §other §than \2"),
+    Phrase(r"(§source|§sources) of (§\S+)(?: §mana)?", r"\2 \1"),
+    Phrase(rf"any ({COUNT})(?! of (?:in|by|on) )", r"\1"),
+    Phrase(r"out(?! of )", "§out"),
+    Phrase(
+        rf"({N}) of (?:my |the )?({N})(?: cards)? (?:are|is) (?:a )?({NAME})",
+        r"run \1 \3 in \2 cards",
+    ),
+    Phrase(
+        rf"(cards|deck) (?:, |and )?({N}) of (?:it|which) (?:are|is) (?:a )?(?=§)(\S+)",
+        r"\1 , run \2 \3",
+    ),
+    Phrase(rf"({N})(?: cards)?(?: that)? (?:are|is) (?:a )?(§\S+)", r"run \1 \2"),
 )
 UNKNOWNS = (
     Phrase(r"on average|(?:average|expected|mean)(?: (?:number|amount) of)?|expect", average=True),
@@ -156,10 +170,17 @@ SEATS = (
     Phrase(r"(?:on the )?play (?:or|and|vs|/) (?:on )?(?:the )?draw", "TIME", second=False),
     Phrase(r"on (?:the )?play", "TIME", second=False, magic_seat=True),
     Phrase(r"on (?:the )?draw", "TIME", second=True, magic_seat=True),
-    Phrase(rf"(?:going|play) 1th|(?<!the )(?<!my )1th{_ENDS}", "TIME", second=False),
-    Phrase(rf"(?:going|play) 2th|(?<!the )(?<!my )(?<!a )2th{_ENDS}", "TIME", second=True),
+    Phrase(
+        rf"(?:going|play) 1th|{_THE}1th §player|(?<!the )(?<!my )1th{_ENDS}", "TIME", second=False
+    ),
+    Phrase(
+        rf"(?:going|play) 2th|{_THE}2th §player|(?<!the )(?<!my )(?<!a )2th{_ENDS}",
+        "TIME",
+        second=True,
+    ),
 )
 TIMES = (
+    Phrase(r"(?P<draws>[1-4]) cards left(?! in )", "TIME", mid_game=True),
     Phrase(r"left", "", mid_game=True),
     Phrase(r"topdeck", "draw", mid_game=True, top=True),
     Phrase(rf"before (?:my )?turn (?P<before_turn>{N})", "TIME"),
@@ -171,7 +192,7 @@ TIMES = (
     Phrase(rf"{_IN}(?:opening|starting|1th) (?P<hand>{R}) cards", "TIME"),
     Phrase(rf"{_IN}(?:opening|starting|1th) (?P<hand>[5-8]){ALONE}(?! draws)", "TIME"),
     Phrase(rf"{_IN}opening hand", "TIME", opening=True),
-    Phrase(rf"TIME (?:and|\+|or|then) {_THE}(?:next |1th )?(?P<extra>{N}) (?:draws|draw)", "TIME"),
+    Phrase(rf"TIME (?:and|\+|or) {_THE}(?:next |1th )?(?P<extra>{N}) (?:draws|draw)", "TIME"),
     Phrase(r"TIME (?:and|\+|or) (?:a|the 1th|my 1th|1th) draw", "TIME", extra="1"),
     Phrase(rf"{_IN}1th (?P<extra>[1-4]) draws", "TIME"),
     Phrase(r"(?:with|\+|and) a (?:extra|additional) (?:cards|draw)", "TIME", extra="1"),
@@ -181,12 +202,8 @@ TIMES = (
         "TIME",
     ),
     Phrase(rf"\+ (?P<extra>{N}) (?:draws|draw)", "TIME"),
-    Phrase(
-        rf"{_IN}next (?P<draws>{R})(?: (?:draws|turns|cards|draw steps))?", "TIME", mid_game=True
-    ),
-    Phrase(
-        rf"{_IN}(?:next (?:draw step|draw|turn|cards)|this turn)", "TIME", draws="1", mid_game=True
-    ),
+    Phrase(rf"{_IN}next (?P<draws>{R})(?: (?:draws|turns|cards))?", "TIME", mid_game=True),
+    Phrase(rf"{_IN}(?:next (?:draw|turn|cards)|this turn)", "TIME", draws="1", mid_game=True),
     Phrase(
         rf"(?:look at |looking at )?{_IN}top (?P<draws>{R})(?: cards)?(?: of (?:my |the )?deck)?",
         "TIME",
@@ -206,7 +223,7 @@ TIMES = (
     Phrase(rf"(?:after )?(?:draw|see|drawn|seen) (?P<hand>{R}) cards(?! (?:§|of ))", "TIME"),
     Phrase(rf"(?:hand|drawn|seen|draws) (?P<hand>{R}){ALONE}(?! cards| deck| in )", "TIME"),
     Phrase(rf"(?:in|into) {_THE}hand", "TIME"),
-    Phrase(rf"(?:a|my|the) ({N})th(?= (?:§|copies|1 ))", r"\1"),
+    Phrase(rf"(?:a|my|the) ({N})th(?= (?:§|copies ))|({N})th(?= (?:{_LANDS}|copies) )", r"\1\2"),
 )
 SIZES = (
     Phrase(rf"{_IN}(?:of )?(?P<size>{R}) (?:cards )?(?:deck|total|in total)", "SIZE"),
@@ -223,7 +240,12 @@ HANDS = (
 )
 NAMES = (
     Phrase(r"opening", "open"),
-    Phrase(r"§bricking|(?:(?<= i )|(?<= to )|(?<= will )|(?<= i not ))§brick", "miss", bricks=True),
+    Phrase(r"(SIZE|TIME|SAID|copies) /|/ (SIZE|TIME|SAID)", r"\1\2 ,"),
+    Phrase(
+        r"§bricking|(?:(?<= i )|(?<= to )|(?<= will )|(?<= i not )|(?<= to not ))§brick",
+        "miss",
+        bricks=True,
+    ),
     Phrase(rf"the ({R})", r"my \1"),
     Phrase(r"((?:of|from) )?the", r"\1"),
     Phrase(

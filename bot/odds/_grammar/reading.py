@@ -148,6 +148,8 @@ def _fill_in(
         lands = [m.number for m in mentions if m.name in ("land", "lands") and m.number.isdecimal()]
         if not (turn := max(drops, key=int, default="") or min(lands, key=int, default="")):
             raise UserError('Say which turn "on curve" is, like: "by turn 3".')
+        if len(set(drops)) > 1:
+            raise UserError("That wants each drop on a turn of its own. Ask about one turn.")
         facts.turn = turn
     counting = facts.target or facts.average
     if not counting and (facts.find or any(mention.copies == "?" for mention in mentions)):
@@ -161,7 +163,13 @@ def _fill_in(
 
 def _check_fit(facts: Facts, about: About, timing: Timing, mentions: Sequence[Mention]) -> None:
     parts = terms(about.condition)
-    if facts.opening and (timing.turn > 1 or timing.extra) and len(parts) > 1:
+    timed = sum(
+        "TIME" in mention.after and bool(mention.want or not mention.copies) for mention in mentions
+    )
+    at_the_start = (facts.opening and len(parts) > 1) or (
+        timed > 1 and (facts.opening or facts.hand)
+    )
+    if at_the_start and (timing.turn > 1 or timing.extra):
         raise UserError("That wants some cards at the start and others later. Ask about one time.")
     open_ended = [t.group for t in parts if t.want.most is None]
     linked = any({"and", "or", "+"} & {*mention.before} for mention in mentions)

@@ -20,17 +20,20 @@ NUMBERS = {word: str(at) for at, word in enumerate(_UNITS.split())}
 NUMBERS |= {word: str(10 * at) for at, word in enumerate(_TENS.split(), 2)}
 NUMBERS |= {word: f"{at}th" for at, word in enumerate(_ORDINALS.split(), 1)}
 
+_NUMBER = re.compile(
+    rf"\b(?:(?:a|one) (?=hundred))?({'|'.join(NUMBERS)})"
+    rf"(?:(?<=ty)[ -]({'|'.join(_UNITS.split()[1:10])})(?![ -](?:of|drop)))?\b"
+)
 # Marks and endings, while the text still has its own spacing.
 _MARKS = (
     (r"(?<![0-9,])([0-9]{1,2}),([0-9]{3})(?![0-9%]|,[0-9])", r"\1\2"),
     (r"(?<= )([0-9]{2}),([0-9])(?= ?%)", r"\1.\2"),
-    (rf"\b({_TENS.replace(' ', '|')})[ -]({'|'.join(_UNITS.split()[1:10])})\b(?!-)", r"\1_\2"),
-    (r"\b(?:a|one) hundred\b", "100"),
     (r"(?<=[0-9])(?:st|nd|rd)\b", "th"),
     (r"(?<=[0-9]) ?(?:%|percent\b|pct\b)", "%"),
     (r"(?<=[0-9])(?: ?\.\. ?| - )(?=[0-9])", "-"),
     (r"(?<=\w)-ofs?\b|(?<=[0-9])ofs?\b|(?<=\w) ofs\b", " OF "),
     (r"\b([0-9]+) ?[x×](?!\w)|(?<!\w)[x×]([0-9]+)\b", r" \1\2 copies "),
+    (r"\b(double|triple)[ -](white|blue|black|red|green)\b(?! source)", r"\1 \2 sources"),
     (r"\bt([0-9]+)\b", r"turn \1"),
     (r"(?<=[0-9%])\+(?![0-9])|(?<=[0-9]) \+(?= ?[a-z]|$)", " or more "),
     (r"\bw/o\b", "without"),
@@ -41,38 +44,61 @@ _MARKS = (
     (r"'(?:s|m|ll|d|ve|re)\b", ""),
     (r"(?<![^ ])\?(?= +[0-9a-z])", "how many"),
 )
+_CHAT = (
+    "please|pls|plz|hey|hi|hello|yo|guys|bot|thanks|thx|lol|bro|dude|um|ok|okay|so|well|like|then",
+    "actually|really|even|ever|roughly|approximately|approx|basically|usually|typically|normally",
+    "generally|currently|(?:right )?now|still|at all|overall|altogether|combined|somewhere"
+    "|first try",
+    "exact|hard|naturally|natural|raw|london|hypergeometric|statistically|mathematically|random",
+    "specific|particular|(?<=a )(?:given|certain)|(?<=how )(?:good|bad|high|low|lucky|unlucky)",
+    "(?:tell|give|show|help) me|calculate|calc|compute|(?:work|figure) out|(?:quick )?question"
+    "|math",
+    "do you know|(?:does )?anyone know|i (?:want|would like|d like) to know|wonder(?:ing)?|curious",
+    "(?:lets |let )?say|suppose|assum(?:e|ing)|able to|manage to|going to(?! [0-9])|gonna"
+    "|trying to",
+    "(?:per|each|every|in a|in any) (?:game|duel)|per hand|was|were|been|being(?! dealt)",
+)
 # For each word, the others that mean the same.
 SAME = {
-    "": "please|pls|plz|hey|hi|yo|thanks|thx|lol|bro|um|ok|okay|so|actually|really|even|ever"
-    "|roughly|approximately|exact|hard|naturally|raw|at all|london|calculate|tell me|give me|show me"
-    "|do you know|anyone know|i want to know|i wonder|say|suppose|assuming|able to|going to|gonna"
-    "|specific|particular|(?<=a )(?:given|certain)",
-    ",": r"[.?!;:]|-",
-    "odds": "chances?|probability|probabilities|prob|likelihood|likely|often|percentage|percent|%"
+    "": "|".join(_CHAT),
+    ",": r"[.?!;:]|-|(?<=[0-9] )\|",
+    "odds": "chances?|probability|probabilities|prob|probable|likelihood|likely|often|percentage"
+    "|percent|%"
     r"|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p(?= \()",
     "i": "im|ill|id|ive|we|you|u|me",
     "my": "our|your|those|these|that(?= [0-9])",
     "a": "an|some|another",
-    "what": "whats|wat",
-    "it": "them|em|they",
-    "cards": "card",
+    "what": "whats|wat|wats",
+    "how": "hows",
+    "are": "r",
+    "that": "thats",
+    "all": "nothing but",
+    "except": "(?:all|any|anything|everything) but|other than|excluding|besides|aside from",
+    "it": "its|them|em|they",
+    "cards": "card|something|anything|things?",
     "copies": "copy|successes|(?<=[0-9] )hits",
-    "deck": "deck size|main deck|maindeck|decks|size|library|population|list|pile",
-    "hand": "hand size|sample size|sample",
-    "handtrap": "hand trap",
-    "handtraps": "hand traps",
-    "opening hand": "openers?|(?:opening|starting|initial|1th) hands?",
+    "deck": "deck size|main deck|maindeck|decks|size|library|population|list|pile|decklist|build"
+    "|brew",
+    "hand": "hand size|sample size|sample|grip",
+    "handtrap": "hand trap|ht",
+    "handtraps": "hand traps|hts",
+    "opening hand": "openers?|(?:opening|starting|initial|1th) hands?|(?<=at )the start"
+    "(?: of the game)?",
     "open": "opens|opened|start(?:ing)? with|open(?:ing)? with|(?:be|being|get|getting) dealt",
-    "draw": "drawing|draw(?:ing)? into",
-    "see": "seeing",
-    "hit": "hitting|make|making",
-    "get": "getting|pull|pulling|rip|ripping|find|finding|assemble|assembling",
-    "want": "wanted|wants|wanting|need|needs|needed|required?|looking for",
-    "have": "has|having|got|hold|holding|holds|contains?|containing",
-    "run": "runs|running|maining|main|put|there (?:are|is)",
+    "draw": "draw(?:ing)? into|drawing|draw (?:step|phase)|(?:have|having) (?:drawn|seen|opened)",
+    "draws": "draw (?:steps|phases)|(?<=[0-9] )(?:looks(?! at)|topdecks|pulls|shots)",
+    "see": "seeing|sees",
+    "hit": "hitting|make|making|reaching",
+    "get": "getting|pull|pulling|rip|ripping|find|finding|assemble|assembling"
+    "|gets|gives?|(?:end|ending|wind) up with|(?:shows?|comes?|turns?) up|appears?",
+    "want": "wanted|wants|wanting|wanna|need|needs|needing|needed|required?|(?:looking|hoping) for",
+    "have": "had|has|having|got|hold|holding|holds|contains?|containing",
+    "run": "runs|running|maining|main|put|afford|fit|include|there (?:are|is)|theres|i "
+    "(?:am )?on(?= [0-9])"
+    "|(?:bump|increase|raise|lower|cut|drop|go|move) (?:it )?(?:up |down )?to(?= [0-9]+ [a-zN])",
     "play": "plays|playing",
-    "going": "go|goes",
-    "left": "remaining|remain|still",
+    "left": "remaining|remain|to go|to come",
+    "going": "go|goes|goin",
     "topdeck": "top ?deck(?:ing|s)?",
     "mulligan": "mulligans|mulliganing|mulling|mulls?",
     "miss": "missing|whiff(?:ing|s)?(?: on)?",
@@ -87,7 +113,7 @@ SAME = {
     "at most": "atmost|(?:a )?max(?:imum)?(?: of)?(?= [0-9])|no more than|up to",
     "less": "fewer",
     "exactly": "precisely|= =",
-    "2": "a (?:pair|couple)(?: of)?|double|multiples?|duplicates?|dupes?",
+    "2": "a (?:pair|couple)(?: of)?|double|multiples?",
     "3": "triple",
     "1 OF": "singleton|limited cards",
     "2 OF": "semi limited(?: cards)?",
@@ -128,6 +154,7 @@ def spell(text: str, names: Iterable[str], grammar: frozenset[str]) -> tuple[str
         text = re.sub(rf"(?<!\w)a(?={_ENDS})", lambda letter: aside(letter[0]), text)
     for pattern in FIGURES:
         text = pattern.sub(lambda found: aside(figure(found)), text)
+    text = _NUMBER.sub(_digits, text)
     for marks, plain in _MARKS:
         text = re.sub(marks, plain, text.replace("≤", "<=").replace("≥", ">="))
     text = re.sub(r"(?<=[a-z])-(?=\w)|(?<=\w)-(?=[a-z])|'", " ", text)
@@ -139,13 +166,14 @@ def spell(text: str, names: Iterable[str], grammar: frozenset[str]) -> tuple[str
     return text, kept
 
 
+def _digits(words: re.Match[str]) -> str:
+    return str(int(NUMBERS[words[1]]) + int(NUMBERS[words[2]])) if words[2] else NUMBERS[words[1]]
+
+
 def _plain_word(word: str) -> str:
-    tens, _, units = word.partition("_")
-    if tens in NUMBERS and units in NUMBERS:
-        return str(int(NUMBERS[tens]) + int(NUMBERS[units]))
     if len(word) > 5 and word not in ("starter", "chance"):
         word = next((each for each in _OFTEN_MISTYPED if OSA.distance(word, each) <= 1), word)
-    return {"=>": ">=", "=<": "<="}.get(word) or NUMBERS.get(word, word)
+    return {"=>": ">=", "=<": "<="}.get(word, word)
 
 
 def _names_in(

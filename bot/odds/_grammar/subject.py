@@ -40,28 +40,40 @@ def fits_deck(mentions: Sequence[Mention], facts: Facts, pool: Pool, seen: int) 
     """Whether the question is about the deck's own cards, and gives no numbers in their place."""
     if facts.effects or facts.find == "size" or facts.size not in ("", str(pool.size)):
         return False
-    named = [mention for mention in mentions if mention.name]
+    names = [mention.name for mention in mentions if mention.name]
+    agreeing = []
     for mention in mentions:
-        about = mention.name or (named[0].name if len(named) == 1 else "")
+        about = mention.name or (names[0] if len(names) == 1 else "")
         found = [find_group(part, pool) for part in about.split(" / ")]
-        have = pool.copies(either([each[0] for each in found])) if all(found) else None
+        have = pool.copies(either([each[0] for each in found])) if all(found) else 0
         stated = mention.copies
-        if mention.number and not (stated or mention.every or mention.different):
-            number, sized = span(mention.number)[0], "SIZE" in mention.after[:1]
-            plain = mention.mood is not Mood.WANTS and (sized or not mention.name)
-            if (
-                mention.mood is Mood.OWNS
-                or (plain and (number == have or not have or number > min(seen, have)))
-                or (number > seen and (number == have or not have or len(mentions) > 1))
-            ):
-                stated = mention.number
-        if stated == "?" and facts.average:
-            continue
-        if stated and stated != "PLAYSET" and stated != str(have):
+        if not stated and _gives_copies(mention, mentions, have, seen):
+            stated = mention.number
+            agreeing.append(mention)
+        if stated and stated != str(have) and not (stated == "?" and facts.average):
             return False
-        if stated and not mention.copies:
-            mention.copies, mention.number = stated, ""
-    return bool(named)
+    for mention in agreeing:
+        mention.copies, mention.number = mention.number, ""
+    return bool(names)
+
+
+def _gives_copies(mention: Mention, mentions: Sequence[Mention], have: int, seen: int) -> bool:
+    """With a deck a number is wanted, as in "3 ash", unless it reads as in "3 ash in 40"."""
+    if not mention.number or mention.every or mention.different:
+        return False
+    number = span(mention.number)[0]
+    if mention.mood is Mood.OWNS:
+        return True
+    if number > seen:  # but "8 lands" is worth a table by turn
+        return number == have or len(mentions) > 1 or not same_name(mention.name, "land")
+    if mention.mood is Mood.WANTS:
+        return False
+    if "SIZE" in mention.after[:1] or not mention.name:
+        return number >= have
+    leads = mention is mentions[0] and (
+        "with" in mention.before or any(not other.name for other in mentions)
+    )
+    return leads and number == have
 
 
 def about_deck(mentions: list[Mention], pool: Pool, timing: Timing, picks: doubts.Picks) -> About:
@@ -179,7 +191,7 @@ def _check_complete(subjects: list[Subject], mentions: list[Mention], size: int 
             stray = mention.bare and mention.name and not mention.negated
             first = mention is mentions[0] and "with" not in mention.before
             led = first or mention.before[-1:] == ["VERB"] or mention.mood is Mood.WANTS
-            vouched = any(m.name and not m.bare for m in subject.mentions)
+            vouched = subject.each or any(m.name and not m.bare for m in subject.mentions)
             if stray and subject.copies and not (vouched or led or nicknamed(mention.name, None)):
                 raise not_understood(mention.name)
     blanks = [
@@ -245,6 +257,8 @@ def _condition(
 
     def term(mention: Mention, group: Group) -> Term:
         want = whole_want(mention, pool.copies(group), timing.seen, timing.turn)
+        if mention.negated and mention.every in ("all", "both") and want.least > 1:
+            want = (want, Want())[picks.among(f"Not {mention.every} together", "None of them")]
         if mention.different and want.most is not None:
             raise UserError('"Different" goes with at least so many, like: 2 different hand traps')
         return Term(group, want, mention.different and want.least > 1)

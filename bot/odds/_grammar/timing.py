@@ -72,7 +72,7 @@ def read_timing(
     turn = turn or facts.land_drops
     hand, most = span(facts.hand) if facts.hand not in ("", "ASKS") else (usual, 0)
     if not facts.hand and facts.find != "seen":
-        assumed.append(f"a hand of {hand}")
+        assumed.append(f"an opening hand of {hand}")
     if facts.second is None and (turn or facts.find == "turn"):
         assumed.append("on the play" if magic else "going first")
     if facts.second and facts.hand and not (turn or extra):

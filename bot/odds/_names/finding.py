@@ -11,6 +11,7 @@ from bot.odds.groups import Group, Pool
 from data.cards import name_key
 
 _SHORTEST_PART = 3
+_BUT = " other than "
 # No list can tell these: they depend on the deck.
 _OWN_JOBS = ("starter", "extender", "brick", "garnet", "out", "engine", "combo piece", "threat")
 
@@ -28,6 +29,9 @@ def _find(name: str, pool: Pool) -> list[Group]:
         return [group]
     if not pool.game:
         return [group for group in named(pool) if same_name(name, group.name)]
+    if _BUT in name:
+        whole, part = (find_group(each, pool) for each in name.split(_BUT, 1))
+        return [_without(whole[0], part[0])] if len(whole) == len(part) == 1 else []
     cards = (pool.groups.get(name_key(card)) for card in nicknamed(name, pool.game))
     if found := list(dict.fromkeys(filter(None, cards))):
         return found
@@ -62,6 +66,8 @@ def saved_group(name: str, pool: Pool) -> Group:
     """A name that was stored in full, so that nothing is guessed. One that is gone has no cards."""
     if group := _spelt(name, pool) or described(name, pool):
         return group
+    if _BUT in name and " or " not in name:
+        return _without(*(saved_group(each, pool) for each in name.split(_BUT, 1)))
     pieces = name.split(" or ")
     found: list[Group] = []
     while len(pieces) > 1 or (found and pieces):
@@ -69,6 +75,10 @@ def saved_group(name: str, pool: Pool) -> Group:
         found.append(saved_group(" or ".join(pieces[:take]), pool))
         pieces = pieces[take:]
     return either(found) if found else Group(name, 0)
+
+
+def _without(whole: Group, part: Group) -> Group:
+    return Group(whole.name + _BUT + part.name, whole.piles & ~part.piles)
 
 
 def either(groups: list[Group]) -> Group:

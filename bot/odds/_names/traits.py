@@ -111,6 +111,7 @@ def described(text: str, pool: Pool) -> Group | None:
         )
     if len(names) == 2 and names[1] == "land" and names[0] in COLOURS:
         return described(f"{names[0]} source", pool)
+    names += ["card"] * (len(names) == 1 and names[0] in COLOURS)
     return Group(" ".join(names), piles) if names and names != ["card"] else None
 
 

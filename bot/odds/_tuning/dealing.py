@@ -8,7 +8,8 @@ from bot._told import Told
 from bot.odds._door import read_combo
 from bot.odds._hands import opening_hand
 from bot.odds._judging import kinds_and_branches
-from bot.odds._names.forms import key_among
+from bot.odds._names.finding import find_group
+from bot.odds._names.jobs import OFFERED
 from bot.odds._searching import Searcher
 from bot.odds.asking import Asked, Options
 from bot.odds.condition import spell_out
@@ -48,9 +49,8 @@ def deal(
     Random(seed).shuffle(shuffled)
     hand = shuffled[:count]
     names = [*(tag.name for tag in tags if tag.cards), *(t for e in deck.entries for t in e.tags)]
-    groups = dict.fromkeys(
-        filter(None, (pool.groups.get(key_among(n, pool.groups)) for n in names))
-    )
+    found = (group for name in [*names[:300], *OFFERED] for group in find_group(name, pool))
+    groups = dict.fromkeys(group for group in found if not group.is_card)
     lands = pool.groups["land"].piles if deck.game is Game.MAGIC else None
     return SampleHand(
         deck.game,

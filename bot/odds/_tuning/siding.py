@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from bot._told import Table, Told
 from bot.odds._door import read_combo
+from bot.odds._hands import opening_hand
 from bot.odds._names.finding import find_group
 from bot.odds.asking import Asked, Options, of_deck
 from bot.odds.combo import chance
@@ -34,7 +35,7 @@ class Sided:
     came_in: tuple[tuple[str, int], ...]
     went_out: tuple[tuple[str, int], ...]
     size: int
-    # Each condition as it is dealt, and with one more card. None if that cannot be counted.
+    # Each condition as it is dealt, and going second if that is another matter.
     conditions: tuple[tuple[str, _Pair | None, _Pair | None], ...]
     notes: tuple[str, ...]
 
@@ -155,7 +156,8 @@ def _compared(
 
         with suppress(TooBig):
             fits = want.hand + more <= min(before.size(), after.size())
-            return (odds(before), odds(after)) if fits and not (more and want.mulligan_to) else None
+            opening = want.hand == opening_hand(before) and not want.mulligan_to
+            return (odds(before), odds(after)) if fits and (opening or not more) else None
         return None
 
     return want.name, pair(0), pair(1)
@@ -168,16 +170,15 @@ def tell_sided(sided: Sided) -> Told:
     def row(label: str, pair: _Pair | None) -> tuple[str, ...]:
         return (label, *map(percent, pair), points(pair[1] - pair[0])) if pair else (label, *"–––")
 
-    rows = []
+    rows, seat = [], " on draw" if sided.game is Game.MAGIC else " second"
     for name, dealt, second in sided.conditions:
-        rows += [row(name, dealt), *([row(" +1 card", second)] if second else [])]
+        rows += [row(name, dealt), *([row(seat, second)] if second else [])]
     name, first, _ = sided.conditions[0]
-    seat = "on the draw" if sided.game is Game.MAGIC else "going second"
     return Told(
         f"{name}: {percent(first[0])} → {percent(first[1])}" if first else "After siding",
         (f"In: {cards(sided.came_in)}.", f"Out: {cards(sided.went_out)}.", *sided.notes),
         Table(("", "Before", "After", "±"), tuple(rows)),
-        f'"+1 card" is {seat}. The deck itself is not changed.',
+        "Each condition is dealt as it was asked. The deck itself is not changed.",
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bot.odds._names.finding import find_group, named
 from bot.odds._names.forms import forms, key_among
 from bot.odds._names.jobs import JOBS, OFFERED, known_effect
+from bot.odds._names.traits import FIGURES, figure
 from bot.odds.decks import deck_pool
 from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
 from bot.odds.limits import check_length
@@ -109,6 +110,8 @@ def to_mark(deck: Deck, tags: Sequence[Tag], name: str, finds: str = "") -> Tag:
     """The full name of what is to be marked, with those of what it `finds`."""
     check_length(finds, "list of cards")
     pool, found = taggable(deck, tags), []
+    for pattern in FIGURES:
+        finds = pattern.sub(figure, finds)
     for line in finds.translate(STRAIGHT_QUOTES).split(";") if finds else ():
         whole = len(find_group(line.strip(), pool)) == 1
         for piece in [line] if whole else line.replace(" or ", ",").split(","):
