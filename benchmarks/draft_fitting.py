@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import optimize, special
 
+from bot.cube._knowledge.lore import Lore
+from bot.cube.index import prepare
 from bot.draft._bots import building, picking
 from bot.draft._bots.facts import BLANK, IN_PAIR, CardFacts, Scout, padded, weigh
 
@@ -47,7 +49,7 @@ def facts_without_own_cubes(catalog, cubes, names):
         rows = [row for row in map(cubes.cube, range(len(cubes))) if theirs[row].mean() < _OWN_CUBE]
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         cubes = replace(cubes, starts=starts, cards=np.concatenate(rows))
-    return Scout(catalog, cubes).facts(names)
+    return Scout(Lore(prepare(catalog), cubes)).facts(names)
 
 
 def pick_group(catalog, cubes, seats):

@@ -7,6 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from bot.cube._knowledge.lore import Lore
+from bot.cube.index import prepare
 from bot.draft import PackChoice, pick_cards
 from bot.draft._bots.facts import PAIRS, Scout, padded
 from bot.draft._bots.picking import appeal
@@ -19,15 +21,19 @@ RED = ["Shock", "Lava Coil", "Goblin Chainwhirler", "Viashino Pyromancer", "Legi
 BLUE = ["Opt", "Negate", "Tempest Djinn", "Merfolk Trickster", "Chart a Course"]
 
 
-def real_cubes(catalog, names, ratings, cubes=()):
+def scout(catalog, cubes=None):
+    return Scout(Lore(prepare(catalog), cubes))
+
+
+def real_cubes(catalog, names, ratings, cubes=(range(30),)):
     ids = tuple(catalog.find(name).id for name in names)
     starts = np.cumsum([0, *map(len, cubes)], dtype=np.int32)
     held = np.array([column for cube in cubes for column in cube], np.int32)
     return RealCubes(ids, tuple(names), np.array(ratings, np.float32), starts, held, date.min)
 
 
-def appeals(scout, pack, pool=()):
-    facts = scout.facts([*pack, *pool])
+def appeals(by, pack, pool=()):
+    facts = by.facts([*pack, *pool])
     numbers = range(len(pack) + len(pool))
     return appeal(facts, padded([numbers[: len(pack)]]), padded([numbers[len(pack) :]]))[0]
 
@@ -50,7 +56,7 @@ def test_bots_follow_their_colours_and_take_their_own_dual_lands(sample):
     ],
 )
 def test_a_card_is_of_full_use_to_the_pairs_that_can_play_it(sample, name, pairs):
-    [fit, _] = Scout(sample.magic, None).facts([name]).fit
+    [fit, _] = scout(sample.magic).facts([name]).fit
     assert {pair for pair, use in zip(PAIRS, fit, strict=True) if use == 1} == pairs
 
 
@@ -59,7 +65,7 @@ def test_only_the_order_of_ratings_matters(sample, names):
     cubes = real_cubes(sample.magic, names, ratings)
 
     def with_ratings(values):
-        return appeals(Scout(sample.magic, replace(cubes, ratings=values)), names[:15], names[-9:])
+        return appeals(scout(sample.magic, replace(cubes, ratings=values)), names[:15], names[-9:])
 
     assert np.array_equal(with_ratings(ratings), with_ratings(np.exp(ratings / 100)))
     assert not np.allclose(with_ratings(ratings), with_ratings(-ratings))
@@ -69,17 +75,18 @@ def test_only_the_order_of_ratings_matters(sample, names):
 def test_a_better_rating_never_counts_against_a_card(sample, names, picked):
     def when_rated(rating):
         cubes = real_cubes(sample.magic, names, [rating, *range(1, len(names))])
-        return appeals(Scout(sample.magic, cubes), names[:2], names[100 : 100 + picked])[0]
+        return appeals(scout(sample.magic, cubes), names[:2], names[100 : 100 + picked])[0]
 
     assert when_rated(0) < when_rated(200.5) < when_rated(999)
 
 
-def test_cards_that_real_cubes_hold_together_draw_each_other(sample):
-    cards = ["Shock", "Lightning Strike", "Legion Warboss"]
+def test_cards_that_real_cubes_hold_together_draw_each_other(sample, names):
+    cards = list(dict.fromkeys(["Shock", "Lightning Strike", "Legion Warboss", *names]))
 
     def lead_of_shock(cubes):
-        scout = Scout(sample.magic, real_cubes(sample.magic, cards, [1, 1, 1], cubes * 10))
-        shock, strike = appeals(scout, cards[:2], cards[2:])
+        padded_out = [[*cube, *range(3, 30)] for cube in cubes * 10]
+        by = scout(sample.magic, real_cubes(sample.magic, cards, [1] * len(cards), padded_out))
+        shock, strike = appeals(by, cards[:2], cards[2:3])
         return shock - strike
 
     assert lead_of_shock([[0, 2], [1]]) > 0 > lead_of_shock([[1, 2], [0]])
@@ -88,8 +95,8 @@ def test_cards_that_real_cubes_hold_together_draw_each_other(sample):
 def test_a_deck_full_of_dear_cards_wants_another_less(sample):
     red = (card for card in sample.magic.cards() if card.colors == "R" and card.mana_value >= 5)
     dear = [card.name for card in red if "creature" in card.types]
-    scout, pack = Scout(sample.magic, None), [dear[0], "Viashino Pyromancer"]
-    few, many = (appeals(scout, pack, dear[1:count]) for count in (4, 14))
+    by, pack = scout(sample.magic), [dear[0], "Viashino Pyromancer"]
+    few, many = (appeals(by, pack, dear[1:count]) for count in (4, 14))
     assert many[0] - many[1] < few[0] - few[1]
 
 

@@ -9,12 +9,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
+from scipy import special
 
-from bot.cube.index import prepare
+from bot.cube._knowledge.lore import Lore, lore_of
 from bot.cube.roles import Role
-from data._corpus import RealCubes, load_cubes
-from data.cards import COLORS, Card, Catalog, Catalogs
+from data.cards import COLORS, Card, Catalogs
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
@@ -50,19 +49,11 @@ class CardFacts:
 
 
 class Scout:
-    """Looks cards up in a catalog and in real cubes, if there are any."""
+    """Turns what the builder knows of cards into what the bots weigh."""
 
-    def __init__(self, catalog: Catalog, cubes: RealCubes | None) -> None:
-        self.catalog, self._index = catalog, prepare(catalog)
-        self._by_strength = _ranks(self._index.strength)
+    def __init__(self, lore: Lore) -> None:
+        self._lore, self._index, self.catalog = lore, lore.index, lore.index.catalog
         self.dealt = lru_cache(maxsize=4)(self.facts)  # a running draft asks after every pick
-        self._cubes = cubes if cubes is not None and np.isfinite(cubes.ratings).any() else None
-        if self._cubes is not None:
-            self._columns = {card_id: n for n, card_id in enumerate(self._cubes.ids)}
-            # Only the order of ratings is used, since their scale differs between exports.
-            self._by_rating = _ranks(self._cubes.ratings)
-            held = np.bincount(self._cubes.cards, minlength=len(self._columns))
-            self._share = held / max(len(self._cubes), 1)
 
     def facts(self, names: Sequence[str]) -> CardFacts:
         cards = tuple(self.catalog.find(name) for name in names)
@@ -93,7 +84,7 @@ class Scout:
         text = index.text[rows]
         return CardFacts(
             cards=cards,
-            rated=self._cubes is not None,
+            rated=self._lore.cubes is not None,
             known=spread(np.ones(len(at))) > 0,
             traits=traits,
             colors=np.where(land, wanted, own),
@@ -101,22 +92,18 @@ class Scout:
             pips=pips,
             fit=_fit(traits, wanted, own, pips),
             sources=np.where(any_color[:, None], 1, np.where(land, wanted, makes * rock)),
-            together=spread_both_ways(self._together(known)),
+            together=spread_both_ways(self._together(rows)),
             alike=spread_both_ways((text @ text.T).toarray()),
         )
 
     def _traits(self, cards: list[Card], rows: Ints) -> dict[str, Any]:
-        index, rank = self._index, self._by_strength[rows]
-        share = np.zeros(len(cards))
-        if self._cubes is not None:
-            columns = self._columns_of(cards)
-            share = np.where(columns >= 0, self._share[columns], 0)
-            by_rating = np.where(columns >= 0, self._by_rating[columns], np.nan)
-            rank = np.where(np.isnan(by_rating), rank, by_rating)
+        index, cubes = self._index, self._lore.cubes
+        rating = self._lore.rating[rows]  # by rank, so the scale of CubeCobra's does not matter
+        share = cubes.held[rows] / cubes.count if cubes else np.zeros(len(rows))
         roles = index.roles[rows]
         return {
-            "rating": special.ndtri(rank),
-            "bomb": -np.log1p(-rank),  # keeps the very best cards apart
+            "rating": rating,
+            "bomb": -special.log_ndtr(-rating),  # keeps the very best cards apart
             "often cubed": np.log1p(share / _SELDOM),
             "recent": [_recency(card) for card in cards],
             "mana value": [min(card.mana_value, 7) for card in cards],
@@ -135,18 +122,10 @@ class Scout:
             "ramp": roles & Role.MANA > 0,
         }
 
-    def _columns_of(self, cards: list[Card]) -> Ints:
-        return np.array([self._columns.get(card.id, -1) for card in cards], np.intp)
-
-    def _together(self, cards: list[Card]) -> Floats:
-        cubes = self._cubes
-        if cubes is None or not len(cubes):
-            return np.zeros((len(cards), len(cards)), np.float32)
-        columns = self._columns_of(cards)
-        parts = (np.ones(len(cubes.cards), np.bool_), cubes.cards, cubes.starts)
-        table = sparse.csr_array(parts, shape=(len(cubes), len(cubes.ids)))
-        held = table[:, np.maximum(columns, 0)].toarray().astype(np.float32)
-        held[:, columns < 0] = 0
+    def _together(self, rows: Ints) -> Floats:
+        if self._lore.cubes is None:
+            return np.zeros((len(rows), len(rows)), np.float32)
+        held = self._lore.cubes.holding(rows).T.astype(np.float32)
         held -= held.mean(axis=0)
         products: Floats = held.T @ held
         spreads = np.sqrt(products.diagonal() + _FEW_CUBES)
@@ -155,12 +134,12 @@ class Scout:
 
 
 def scout_for(catalogs: Catalogs) -> Scout:
-    return _scout(catalogs.magic, load_cubes(catalogs))
+    return _scout(lore_of(catalogs.magic))
 
 
 @lru_cache(maxsize=1)
-def _scout(catalog: Catalog, cubes: RealCubes | None) -> Scout:
-    return Scout(catalog, cubes)
+def _scout(lore: Lore) -> Scout:
+    return Scout(lore)
 
 
 def weigh(found: Mapping[str, Floats], weighed: Mapping[str, float]) -> Floats:
@@ -172,13 +151,6 @@ def padded(rows: Sequence[Sequence[int]]) -> Ints:
     for line, row in zip(table, rows, strict=True):
         line[: len(row)] = row
     return table
-
-
-def _ranks(values: Floats) -> Floats:
-    """Each value's place among them all, strictly between 0 and 1. NaN stays so."""
-    order = np.sort(values[~np.isnan(values)])
-    below, up_to = np.searchsorted(order, values), np.searchsorted(order, values, "right")
-    return np.where(np.isnan(values), np.nan, (below + up_to + 1) / (2 * len(order) + 2))
 
 
 def _recency(card: Card) -> float:

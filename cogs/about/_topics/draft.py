@@ -13,6 +13,9 @@ TOPICS = (
             Example("draft remove", "Organiser: give an absent player's seat to a bot"),
             Example("draft cancel", "Organiser: end it with no decks"),
             Example("draft leave", "Give your seat to a bot"),
+            Example(
+                "cube playtest", "Have bots draft it, and see what nobody wants", name="Starter"
+            ),
         ),
     ),
 )

@@ -7,9 +7,11 @@ from cogs.cube._draft.clicks import on_click
 from cogs.cube._draft.commands import DraftCommands
 from cogs.cube._draft.controls import CONTROLS
 from cogs.cube._draft.dealer import Dealer
+from cogs.cube._draft.playtest import playtest_command
 
 
 async def add_drafts(bot: Deckwise, cube: app_commands.Group) -> None:
+    cube.add_command(playtest_command)
     bot.tree.add_command(DraftCommands())
     bot.add_dynamic_items(*CONTROLS.answered_by(on_click))
     await bot.add_cog(Dealer(bot))

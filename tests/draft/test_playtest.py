@@ -1,0 +1,106 @@
+import json
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from bot.draft import playtest, suggest_deck
+from bot.draft._bots.facts import scout_for
+from bot.draft._bots.trials import draft_tables
+from bot.draft._decks import deck_colours
+from bot.draft._passing import Layout
+from bot.draft._playtest_told import CUTS
+from data.errors import UserError
+from data.lists import Board
+from data.store._draft_records import Sightings
+from tests.table import said
+from tests.terminal import deckwise
+
+UNCASTABLE = "Niv-Mizzet Reborn"
+
+
+@pytest.fixture(scope="module")
+def lopsided(sample, names):
+    """A cube with hardly any green, one card of five colours and one that is unknown."""
+    cards = [name for name in names if "G" not in sample.magic.find(name).colors]
+    return playtest(sample, [*cards, "Llanowar Elves", UNCASTABLE, "Zzyzx"], drafts=30)
+
+
+def test_a_playtest_finds_what_is_wrong_with_a_cube(lopsided):
+    shares = {pair.colors: pair.share for pair in lopsided.pairs}
+    assert sum(shares.values()) == pytest.approx(1)
+    assert {colors for colors, share in shares.items() if not share} == {"WG", "UG", "BG", "RG"}
+    assert UNCASTABLE in [card.name for card in lopsided.never_played]
+    assert lopsided.unknown == ("Zzyzx",) and "Zzyzx" not in str(lopsided.cards)
+    assert np.mean([card.pick for card in lopsided.cards]) == pytest.approx(8, abs=0.1)
+
+
+def test_peoples_picks_outweigh_the_bots_only_as_they_add_up(lopsided):
+    worst, *_, best = (card.name for card in lopsided.least_wanted())
+
+    def cuts(seen):
+        people = {worst: Sightings(seen, seen), best: Sightings(seen * 20, 0)}
+        return [card.name for card in lopsided.least_wanted(people)[:CUTS]]
+
+    assert best not in cuts(1)
+    assert best in cuts(100) and worst not in cuts(100)
+
+
+def test_each_table_of_bots_deals_each_copy_once(sample, names):
+    cube = np.array([*range(50), *range(10)])
+    facts, rng = scout_for(sample).facts(names[:50]), np.random.default_rng(0)
+    for table in draft_tables(facts, cube, Layout(4, 3, 5), 6, rng).reshape(6, -1):
+        assert sorted(table) == sorted(cube)
+
+
+def test_a_cube_too_small_for_two_decks_is_refused(sample, names):
+    with pytest.raises(UserError, match="the cube has 40"):
+        playtest(sample, [*names[:40], *["Zzyzx"] * 100])
+
+
+def test_a_deck_is_of_the_pools_two_colours_with_lands_to_cast_it(sample, names):
+    def of(colors, count):
+        cards = map(sample.magic.find, names)
+        return [card.name for card in cards if card.colors == colors and not card.is_land][:count]
+
+    pool = [*of("U", 17), *of("R", 11), *of("G", 6), *of("W", 6), "Steam Vents", "Temple Garden"]
+    deck = suggest_deck(sample, pool)
+    main = deck.counts(Board.MAIN)
+    lands = {e.name: e.copies for e in deck.board(Board.MAIN) if e.card.is_land}
+    assert deck_colours(deck) == "blue-red" and main.total() == 40
+    assert set(lands) == {"Island", "Mountain", "Steam Vents"} and sum(lands.values()) in (16, 17)
+    assert lands["Island"] >= lands["Mountain"] >= 4
+    assert not Counter(pool) - main - deck.counts(Board.SIDE)
+
+
+async def test_peoples_picks_show_beside_the_bots_and_the_cuts_go_to_a_vote(pod, names):
+    await pod.save_cube(names[::4], "Small")
+    [page] = await pod.begin(cube="Small", seats=2, packs=1, pack_size=5)
+    first = await pod.pick(pod.alice, page)
+    early = await pod.bob.slash(pod.channel, "cube playtest", name="Small")
+    assert "in the bots' taste" in said(early) and early.response.attachments
+    assert "People" not in said(early)  # or it would give a running draft's picks away
+    await pod.finish((pod.alice, page))
+
+    shown = await pod.bob.slash(pod.channel, "cube playtest", name="Small")
+    theirs = said(await pod.bob.click(shown.response, label="People's picks"))
+    assert "People have made 4 picks" in said(shown) and first.split(" //")[0][:25] in theirs
+    assert "1/1" in theirs and str(pod.alice.id) not in said(shown) + theirs
+    assert "Built" in said(await pod.bob.click(shown.response, label="Archetypes"))
+
+    assert "Manage Server" in said(await pod.bob.click(shown.response, label="Vote on these cuts"))
+    asked = await pod.carol.click(shown.response, label="Vote on these cuts")
+    await pod.carol.click(asked.response, label="Start the vote")
+    async with pod.bot.store.db.read() as tx:
+        nominated = dict(await tx.rows("SELECT name, cut FROM candidates"))
+    cuts = [name for name, cut in nominated.items() if cut]
+    assert len(cuts) == CUTS and all(name.split(" //")[0][:25] in said(shown) for name in cuts)
+    assert len(nominated.keys() - set(names[::4])) == CUTS
+
+
+def test_the_terminal_gives_the_same_playtest(sample, names, tmp_path):
+    (tmp_path / "catalog").symlink_to(sample.folder)
+    (tmp_path / "cube.txt").write_text("\n".join(names[::4]))
+    done = deckwise(tmp_path, "cube", "playtest", "cube.txt", "--drafts", 5, "--json")
+    expected = playtest(sample, names[::4], drafts=5).least_wanted()
+    assert json.loads(done.stdout)["least_wanted"] == [card.name for card in expected]
