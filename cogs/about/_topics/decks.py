@@ -7,11 +7,13 @@ _BURN = "4 Shock 4 Lightning Strike 4 Goblin Chainwhirler 20 Mountain"
 TOPICS = (
     Topic(
         "Decks",
-        "Anyone here can use a saved deck. Its owner, or a manager, can change it.",
+        "Give a list as a paste, a file, or a link to Archidekt, Scryfall or CubeCobra. A deck "
+        "saved from a link has an Update button. Anyone here can use a saved deck. Its owner, or "
+        "a manager, can change it.",
         (
             Example("deck save", "Save one. With no list, a form opens", name="Burn", list=_BURN),
             Example("deck save", "Save a new version", name="Burn", list=f"{_BURN} 4 Lava Coil"),
-            Example("deck show", "Show it by type, with its curve", name="Burn"),
+            Example("deck show", "Its cards, legality and curve", name="Burn"),
             Example("deck list", "The decks saved here"),
             Example("deck export", "Export it", name="Burn"),
             Example("deck history", "List its versions", name="Burn"),
