@@ -204,7 +204,8 @@ def check_out(commit, cards, folder):
         archive = subprocess.run(
             ["git", "archive", commit], cwd=ROOT, capture_output=True, check=True
         )
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(source, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(source, filter="data")
     if not (home / "catalog" / "magic.sqlite").exists():
         environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(source)}
         command = [sys.executable, "-m", "bot", "cards", "update", "--from", cards.resolve()]

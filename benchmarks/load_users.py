@@ -106,8 +106,7 @@ class Hostile:
         self.discord, self.server = discord, discord.servers[-1]
         self.outcomes = Counter()
         rng = random.Random(2)
-        sets = (catalog.set_cards(each.code) for each in catalog.sets())
-        names = sorted({card.name for cards in sets for card, _ in cards})
+        names = [card.name for card in catalog.cards()]
         rng.shuffle(names)
         thousand = ["Lightning Bolt", *(n for n in names if n != "Lightning Bolt")][:1000]
         self._big = _csv(thousand, lambda: f"t{rng.randrange(10**6)}", 20)
