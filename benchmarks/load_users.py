@@ -9,6 +9,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
 
+from bot._answers.reading import MOST_LINES
 from data.lists.limits import MAX_LINES, MAX_OTHER_LINES
 
 MIX = {
@@ -119,10 +120,10 @@ class Hostile:
         )
         misspelt = _lines(f"1 {name[::-1][:20]}" for name in names[: MAX_OTHER_LINES - 1])
         emoji = _csv(
-            thousand, lambda: "".join(chr(0x1F600 + rng.randrange(64)) for _ in range(80)), 20
+            thousand, lambda: "".join(chr(0x1F600 + rng.randrange(64)) for _ in range(45)), 20
         )
         self._requests = [
-            ("cost", {"file": everything}),
+            ("cost", {"file": _lines(f"1 {name}" for name in names[:MOST_LINES])}),
             ("deck tags", {"name": "Big"}),
             ("cube build", {"file": _lines(names[:720]), "size": 720, "collection": everything}),
             ("deck save", {"name": "Emoji", "file": emoji}),
@@ -136,7 +137,7 @@ class Hostile:
             ("odds", {"question": "1000 ? 500 99.9%"}),
             ("cost", {"file": _lines(f"4 {name}" for name in names[:250])}),
             ("deck export", {"name": "Big"}),
-            ("deck save", {"name": "Everything", "file": everything}),
+            ("account set", {"collection": everything}),
         ]
 
     async def prepare(self):
