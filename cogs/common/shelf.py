@@ -33,18 +33,18 @@ async def show_list(chat: Chat, shelf: Shelf, how_to_add: str) -> None:
 async def show_history(chat: Chat, shelf: Shelf, name: str) -> None:
     current = (await shelf.load(chat.caller.place, name)).saved
     versions = await shelf.history(chat.caller.place, name)
-    others = dict.fromkeys(s.author for s in versions if s.author not in (None, current.owner))
     lines = [
         f"**Version {s.version}**{' (in use)' if s.version == current.version else ''}"
-        f" · <t:{s.saved_at}:d>{f' · by <@{s.author}>' if s.author and others else ''}"
-        f"\n{escape(s.summary)}"
+        f" · <t:{s.saved_at}:d>\n{escape(s.summary)}"
         for s in versions
     ]
     hint = f"/{shelf.kind} undo goes back to any of them."
-    # Outside the embed too, where a phone may show a mention as a number.
+    # Outside the embed, where a phone would show a mention as a number.
     owner = f"Owner: <@{current.owner}>" if current.owner else ""
-    if others:
-        owner += f"\nAlso saved by {joined(f'<@{author}>' for author in others)}"
+    for author in dict.fromkeys(s.author for s in versions if s.author != current.owner):
+        theirs = [str(s.version) for s in reversed(versions) if s.author == author]
+        who = f"<@{author}>" if author else "Someone whose data was deleted"
+        owner += f"\n{who} saved version{'s' * (len(theirs) > 1)} {joined(theirs)}."
     await chat.send(_pages(chat, f"Versions of {escape(current.name)}", lines, hint, owner.strip()))
 
 

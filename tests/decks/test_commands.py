@@ -224,7 +224,7 @@ async def test_a_manager_who_saves_over_a_deck_is_told_whose_it_is(table):
     over = await table.save_deck(text=NEWER, by=table.carol)
     assert f"This is <@{table.alice.id}>'s deck" in said(over)
     history = said(await deck(table, table.bob, "history", name="Phoenix"))
-    assert f"Also saved by <@{table.carol.id}>" in history and f"by <@{table.alice.id}>" in history
+    assert f"Owner: <@{table.alice.id}>\n<@{table.carol.id}> saved version 2." in history
     assert "version 1" in said(await table.carol.click(over.response, label="Undo"))
     assert "manager" not in said(await table.save_deck(text=NEWER))
 
