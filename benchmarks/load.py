@@ -180,13 +180,11 @@ async def beside_a_hostile_user(crowd, hostile, seconds, lag_file, process):
         slowest = max(each.acknowledged - each.sent for each in exchanges)
         queued = [each for each in exchanges if each.answer[0] > each.acknowledged + LATENCY / 2]
         print(f"{label}: {tally(map(outcome, exchanges))}")
-        print(
-            f"  median wait {median_wait(exchanges):.1f} ms; if deferred, {median_wait(queued):.0f} ms"
-        )
+        print(f"  median wait {median_wait(exchanges):.1f} ms")
+        print(f"  of those that were deferred {median_wait(queued):.0f} ms")
         lag = lag_between(lag_file, start, time.perf_counter())
-        print(
-            f"  slowest acknowledgement {slowest:.2f} s; {lag}; memory {sum(memory(process)):.0f} MB"
-        )
+        print(f"  slowest acknowledgement {slowest:.2f} s; {lag}")
+        print(f"  memory {sum(memory(process)):.0f} MB")
 
     await hostile.prepare()
     await steady(f"{STEADY} commands a second")

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from bot._doctor.finding import Finding, Health
 from bot.config import Settings
 from data._fetching import get, reporting
+from data._links.sites import SITES
+from data._words import joined
 from data.cards import Game
 from data.errors import Unavailable
 
@@ -54,7 +56,18 @@ def examine(settings: Settings) -> list[Finding]:
         optional("Yu-Gi-Oh! pictures", settings.ygoprodeck_images_url, *pictures),
     )
     with ThreadPoolExecutor(len(services)) as pool:
-        return list(pool.map(_ask, services))
+        return [*pool.map(_ask, services), _deck_sites(settings)]
+
+
+def _deck_sites(settings: Settings) -> Finding:
+    """None is asked, since the only question that they take is for someone's deck."""
+    open_sites = []
+    for site in SITES:
+        with suppress(Unavailable):
+            settings.links.check_open(site, offline=False)
+            open_sites.append(site.name)
+    text = f"Not asked. Links are on for {joined(open_sites) or 'none'}."
+    return Finding("Deck sites", Health.SKIPPED, text)
 
 
 def _ask(service: _Service) -> Finding:

@@ -172,7 +172,7 @@ async def test_the_doctor_asks_each_data_service(checkup, tmp_path):
         return web.Response(text="<html>", status=200 if path == "/cardinfo.php" else 503)
 
     found = await checkup(answer, combos=False)
-    assert {name: found[name].health for name in [*found][-6:]} == {
+    assert {name: found[name].health for name in [*found][-7:-1]} == {
         "Scryfall": Health.OK,
         "YGOPRODeck": Health.DOWN,
         "CubeCobra": Health.WARNING,
@@ -180,6 +180,7 @@ async def test_the_doctor_asks_each_data_service(checkup, tmp_path):
         "Magic pictures": Health.OK,
         "Yu-Gi-Oh! pictures": Health.OK,
     }
+    assert "Archidekt" in found["Deck sites"].text and "Moxfield" not in found["Deck sites"].text
     assert "503" in found["CubeCobra"].text and "DECKWISE_REAL_CUBES=0" in found["CubeCobra"].text
     assert found["Token"].health is Health.WRONG and found["Certificates"].health is Health.OK
     assert "cards update" in found["Magic cards"].text and not (tmp_path / "new").exists()
