@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeVar, cast
 
 import discord
 
+from bot._answers.reading import read_and_keep, whole_deck
 from cogs.common._fetching import fetch, fetched
 from cogs.common._posted import files_in, replied_to, text_in
 from cogs.common.chat import Chat
@@ -14,10 +16,11 @@ from cogs.common.views import Modal, View
 from data._links.sites import DeckLink, deck_link
 from data.cards import Game
 from data.errors import UserError
-from data.lists import Deck, read_list
-from data.lists.reader import _read_or_link
+from data.lists import Deck
 from data.store import Loaded, Saved
 from data.store.decks import deck_from_json
+
+_T = TypeVar("_T")
 
 # Discord drops whatever is pasted past these, and may trim a line break at the end.
 _FORM_HOLDS, _OPTION_HOLDS, _TRIMMED = 4000, 6000, 3
@@ -65,11 +68,19 @@ async def take_list(
 
 async def read(chat: Chat, source: str | discord.Attachment, game: Game | None = None) -> Deck:
     """Read text, an attachment or the list at a link, in a worker. This defers."""
+    return await _read_for(whole_deck, chat, source, game)
+
+
+async def _read_for(
+    keep: Callable[[Deck], _T], chat: Chat, source: str | discord.Attachment, game: Game | None
+) -> _T:
+    """What `keep` makes of the list in the worker, so that a collection never comes back whole."""
     _check_catalog(chat, game)
-    found = await chat.run(_read_or_link, await fetched(chat, source), chat.catalogs(), game)
+    how = chat.catalogs(), game, keep
+    found = await chat.run(read_and_keep, await fetched(chat, source), *how)
     if isinstance(found, DeckLink):  # only the reader can tell a remark around a link from a list
-        return await chat.run(read_list, await fetch(chat, found), chat.catalogs(), game)
-    return found
+        found = await chat.run(read_and_keep, await fetch(chat, found), *how)
+    return cast(_T, found)
 
 
 def list_in(message: discord.Message) -> str | discord.Attachment:
