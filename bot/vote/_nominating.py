@@ -8,7 +8,7 @@ from bot.cube.edits import named
 from bot.vote.rules import read_rules, sift
 from data.cards import Card, Catalogs, Game, name_key
 from data.errors import UserError
-from data.lists import Board, Deck, read_list
+from data.lists import Board, Deck, find_card, read_list
 from data.store import Store
 from data.store.ballots import MOST_CANDIDATES
 from data.store.vote_records import Candidate, Paper, Vote
@@ -63,6 +63,9 @@ def picked_out(
         raise UserError("Name a card, or several with semicolons between: Opt; Shock")
     others = [part for part in parts if name_key(part) not in known]
     meant = [part for part in parts if name_key(part) in known]
+    if others and len(parts) == 1:
+        with suppress(UserError):  # a lone name may be a nickname
+            others = [find_card(others[0], catalogs.magic).name]
     if others:
         with suppress(UserError):  # then they are refused below, as they were typed
             deck = read_list("\n".join(others), catalogs, Game.MAGIC)

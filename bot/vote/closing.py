@@ -9,7 +9,6 @@ from random import Random
 from bot.cube import edits, reports
 from bot.cube.model import Cube, Json
 from bot.cube.reports import CubeReport
-from bot.cube.shape import shape_of
 from bot.vote._secrecy import FEWEST_PUBLISHED
 from bot.vote.ballot_file import BallotFile, Contest, anonymous, write_ballots
 from bot.vote.result import Elected, Result, Swap
@@ -58,7 +57,7 @@ def count_vote(
 def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> Made:
     picks = _known_winners(catalogs, result)
     report = reports.build_cube(catalogs, picks, read_rules(rules).settings, (), model)
-    return _made(result, report)
+    return _made(catalogs.magic, result, report)
 
 
 def refresh_cube(
@@ -83,7 +82,7 @@ def refresh_cube(
     notes += _drift(catalogs.magic, cube, changed)
     gone = tuple(name for name in voted if name not in cube.names)
     result = replace(result, swaps=swaps, notes=(*result.notes, *notes), gone=gone)
-    return _made(result, reports.report(catalogs, changed))
+    return _made(catalogs.magic, result, reports.report(catalogs, changed))
 
 
 def _approvals(contest: Contest | None) -> dict[str, int]:
@@ -94,7 +93,7 @@ def _approvals(contest: Contest | None) -> dict[str, int]:
 
 
 def _drift(catalog: Catalog, before: Cube, after: Cube) -> list[str]:
-    old, new = (shape_of(cube.known_cards(catalog)).colors for cube in (before, after))
+    old, new = (cube.shape(catalog).colors for cube in (before, after))
     moved = [f"{part.label} {new[part] - old[part]:+}" for part in old if new[part] != old[part]]
     return [f"With no filler to swap, sections changed size: {', '.join(moved)}."] if moved else []
 
@@ -106,7 +105,7 @@ def _known_winners(catalogs: Catalogs, result: Result) -> list[str]:
     return names
 
 
-def _made(result: Result, report: CubeReport) -> Made:
+def _made(catalog: Catalog, result: Result, report: CubeReport) -> Made:
     cube = report.cube
     present = set(cube.names)
     missing = [
@@ -117,5 +116,8 @@ def _made(result: Result, report: CubeReport) -> Made:
     notes = (*result.notes, *missing)
     if empty := sum(slots.count for slots in cube.unfilled):
         notes += (f"Slots that the restrictions left empty: {empty}.",)
+    price, budget = sum(card.usd or 0 for card in cube.known_cards(catalog)), cube.settings.budget
+    if budget is not None and price > budget:
+        notes += (f"The cube costs ${price:,.2f}, which is over its budget of ${budget:,.2f}.",)
     result = replace(result, size=len(cube.cards), chart_alt=report.chart.alt, notes=notes)
     return Made(result, report, cube.to_json())

@@ -9,8 +9,9 @@ from typing import Self
 from bot.cube.model import Cube, CubeSettings
 from bot.cube.reports import template_name
 from bot.cube.restrictions import check_catalog, refusal
-from bot.cube.shape import section, shape_of
+from bot.cube.shape import section
 from bot.cube.templates import room
+from data._words import joined
 from data.cards import Card, Catalog
 from data.errors import UserError
 from data.store.vote_records import Candidate
@@ -35,7 +36,7 @@ class Rules:
 
     @classmethod
     def for_refresh(cls, catalog: Catalog, cube: Cube, asked: CubeSettings | None = None) -> Self:
-        sizes, settings = shape_of(cube.known_cards(catalog)).colors, asked or cube.settings
+        sizes, settings = cube.shape(catalog).colors, asked or cube.settings
         check_catalog(catalog, settings.restrictions)
         changed = settings.restrictions != cube.settings.restrictions
         return cls(settings, {part.value: n for part, n in sizes.items()}, changed)
@@ -56,6 +57,7 @@ class Rules:
     def describe(self, catalog: Catalog, refresh: bool) -> str:
         limits = self.settings.restrictions
         shape = "" if refresh else f" shaped like {template_name(catalog, self.settings)}"
+        lands, budget = ((), None) if refresh else (self.settings.lands, self.settings.budget)
         parts = (
             f"{self.size:,} cards{shape}",
             limits.format and f"legal in {limits.format.capitalize()}",
@@ -64,6 +66,8 @@ class Rules:
             limits.max_price and f"up to ${limits.max_price:,.2f} a card",
             limits.banned and f"{len(limits.banned):,} banned",
             limits.collection and "from one collection",
+            lands and f"with {joined(lands)} lands",
+            budget and f"${budget:,.2f} in all",
         )
         return ", ".join(str(part) for part in parts if part)
 

@@ -372,7 +372,7 @@ async def test_a_refresh_survives_the_loss_of_the_cubes_template(hall, saved, sa
 async def test_a_votes_name_and_unknown_nominations_stay_text(hall):
     await hall.start(HOSTILE)
     for command, options in (
-        ("nominate", {"card": f"Opt; Shock; 1 {HOSTILE}"}),
+        ("nominate", {"card": f"4 Opt; 4 Shock; 4 Negate; 1 {HOSTILE}"}),
         ("withdraw", {"card": HOSTILE}),
         ("veto", {"card": HOSTILE}),
         ("extend", {"by": "1h"}),

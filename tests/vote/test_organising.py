@@ -82,7 +82,7 @@ async def test_members_have_a_cap_that_the_organiser_can_change_and_spam_is_clea
 
 async def test_each_deadline_has_one_reminder_that_pings_only_if_asked(hall):
     role = hall.guild.create_role("Drafters", mentionable=True)
-    started = await hall.do("start", name="A", nominating="4h", voting="8d", voter_role=role)
+    started = await hall.do("start", name="A", nominating="4h", voting="1h", voter_role=role)
     await hall.do("nominate", hall.member("dana", role), card="Opt")
     await hall.env.advance_time(3 * HOUR - 1)
     assert not reminders(hall)
@@ -94,10 +94,10 @@ async def test_each_deadline_has_one_reminder_that_pings_only_if_asked(hall):
     form = await hall.carol.click(started.response, label="Settings")
     assert "ping **Drafters**." in said(await hall.carol.submit_modal(form, {"role": [role]}))
     await hall.env.advance_time(HOUR)
-    await hall.do("extend", by="1d")
-    await hall.env.advance_time(8 * 24 * HOUR - 1)
+    await hall.do("extend", by="1h")
+    await hall.env.advance_time(1.5 * HOUR - 1)
     assert len(reminders(hall)) == 1
-    await hall.env.advance_time(24 * HOUR + 1)
+    await hall.env.advance_time(0.5 * HOUR + 1)
     _, second = reminders(hall)
     assert second.raw_role_mentions == [role.id]
     pings = [
@@ -155,7 +155,7 @@ async def test_a_cut_that_was_not_made_is_not_listed_as_made(imported):
 
 async def test_a_refresh_sets_limits_on_nominations_and_on_the_cube(imported):
     hall = imported
-    await hall.do("refresh", name="R", rarity="pauper", ban="Duress")
+    await hall.do("refresh", name="R", rarity="pauper", ban="Syncopate")
     assert "pauper" in said(hall.posts()[0])
     assert "never printed at common" in await hall.says("nominate", card="Lava Coil")
     await hall.do("nominate", card="Essence Scatter")
@@ -163,7 +163,10 @@ async def test_a_refresh_sets_limits_on_nominations_and_on_the_cube(imported):
     await hall.add_ballots(1, "Essence Scatter")
     await hall.confirm("close")
     await hall.do("refresh", name="R")
-    assert "ban list" in await hall.says("nominate", card="Duress")
+    assert "ban list" in await hall.says("nominate", card="Syncopate")
+    await hall.confirm("cancel")
+    await hall.do("refresh", name="R", unban="Syncopate")
+    assert "is nominated" in await hall.says("nominate", card="Syncopate")
 
 
 async def test_suggested_changes_start_a_refresh(imported):
@@ -191,3 +194,18 @@ async def test_nobody_pings_through_the_bot_a_role_that_they_may_not(hall):
     await hall.start(channel=channel)
     form = await hall.do("settings", channel=channel)
     assert "may not mention Staff" in said(await hall.carol.submit_modal(form, {"role": [quiet]}))
+
+
+async def test_the_form_gives_the_builder_its_lands_and_budget(hall):
+    await hall.open_voting()
+    for typed, answer in (
+        ({"budget": "12,50"}, "a sum in dollars"),
+        ({"lands": "moon"}, "No cycle of lands is called moon"),
+        ({"lands": "Shocks", "budget": "$1,200"}, "with shock lands, $1,200.00 in all"),
+    ):
+        assert answer in said(await hall.carol.submit_modal(await hall.do("settings"), typed))
+    assert "with shock lands" in said(hall.posts()[0])
+    await hall.add_ballots(1, "Opt")
+    await hall.confirm("close")
+    built = (await hall.bot.store.cubes.load(hall.guild.id, "Friday")).body["settings"]
+    assert (built["lands"], built["budget"]) == (["shock"], 1200)

@@ -93,6 +93,11 @@ async def test_an_extension_beats_a_close_that_was_already_on_its_way(store):
     assert not await store.votes.close(vote)
 
 
+async def test_a_reminder_is_at_most_a_day_early(store):
+    vote = await store.votes.extend(await start(store), timedelta(days=30), timedelta(days=90))
+    assert vote.deadline - vote.remind_at == 24 * 3600
+
+
 async def test_a_rush_of_ballots_costs_few_edits_and_the_last_is_not_forgotten(store):
     vote, ids = await voting(store)
     await store.db._connection.execute("PRAGMA synchronous = OFF")

@@ -7,7 +7,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import create_app
 from bot.vote import _streaming, ballot_file
 from bot.vote.ballot_file import BallotFile, Contest, anonymous, read_ballots, write_ballots
 from bot.vote.count import count
@@ -100,10 +102,13 @@ def test_published_ballots_keep_no_trace_of_who_voted_when():
     assert sorted(published) == sorted(tuple(sorted(ballot)) for ballot in cast)
 
 
-def test_a_tie_that_decided_a_seat_is_told(tally):
-    arguments, ballots = ("-", "--seats", 1), b'[["Opt"],["Shock"]]'
-    assert b"Opt tied with Shock, and won by name" in tally(*arguments, stdin=ballots).stdout
-    assert json.loads(tally(*arguments, "--json", stdin=ballots).stdout)["ties"] == [
+def test_a_tie_that_decided_a_seat_is_told():
+    def tally(*more):
+        arguments = ["cube", "tally", "-", "--seats", "1", *more]
+        return CliRunner().invoke(create_app(), arguments, input='[["Opt"],["Shock"]]').stdout
+
+    assert "Opt tied with Shock, and won by name" in tally()
+    assert json.loads(tally("--json"))["ties"] == [
         {"winner": "Opt", "tied_with": ["Shock"], "rivals": 1, "won_by": "name"}
     ]
 
@@ -126,9 +131,10 @@ def test_only_ties_with_a_card_that_lost_are_told(ballots, seats, room, told):
 
 @pytest.mark.parametrize(
     ("piece", "advice"),
-    [(b"[],", "limit is 100,000"), (b"{},", "limit is 100,000"), (b"7,", "limit"), (b" ", "read")],
+    [(b"[],", "limit is 100"), (b"7,", "limit is 100"), (b" ", "cannot be read")],
 )
-def test_a_small_file_that_unpacks_past_a_limit_is_refused_early(piece, advice):
+def test_a_small_file_that_unpacks_past_a_limit_is_refused_early(monkeypatch, piece, advice):
+    monkeypatch.setattr(ballot_file, "MAX_BALLOTS", 100)
     packed = gzip.compress(b"[") + gzip.compress(piece * 10**6) * 40
     tracemalloc.start()
     try:

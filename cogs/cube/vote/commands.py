@@ -113,6 +113,7 @@ class VoteCommands(app_commands.Group, name="vote", description="Let the server 
         arena_only: bool | None = None,
         max_price: float | None = None,
         ban: str | None = None,
+        unban: str | None = None,
     ) -> None:
         motion = Motion(name, winners, nominating, voting, _id_of(voter_role), per_person, quorum)
         await starting.refresh(_privately(interaction), motion)

@@ -93,9 +93,10 @@ async def _open(chat: Chat, motion: Motion, rules: Rules, cube_id: int | None) -
 
 
 def _started(vote: Vote) -> Reply:
+    more = "" if vote.terms.refresh else ", and give the cube a budget or its lands"
     text = (
-        f"**{escape(vote.name)}** has started, and will run by itself. I'll post a reminder "
-        "before each deadline; to have it ping a role, press **Settings**. To step in, use "
+        f"**{escape(vote.name)}** has started, and will run by itself. **Settings** can have its "
+        f"reminders ping a role{more}. To step in, use "
         "`/cube vote veto`, `remove`, `extend`, `close` or `cancel`."
     )
     return Reply(text, view=lasting(button(vote, Action.SETTINGS, "Settings")), uses_cards=False)
