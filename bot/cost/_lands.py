@@ -84,13 +84,15 @@ def cheaper_lands(
 def _hardest_hit(before: Deck, after: Deck) -> tuple[tuple[str, float, float], ...]:
     """The mean can hold steady while a few demanding spells become uncastable."""
     from bot._mana.deck import mana_deck
-    from bot._mana.playing import chances
+    from bot._mana.playing import GAMES, Goldfish, compare
 
-    was, now = (
-        {s.name: c.on_curve for s, c in zip(deck.spells, chances(deck, 0, _MARGIN), strict=True)}
-        for deck in map(mana_deck, (before, after))
-    )
-    hit = [(name, was[name], now[name]) for name in was.keys() & now.keys()]
+    was, now = Goldfish(mana_deck(before), 0), Goldfish(mana_deck(after), 0)
+    # A rough pass over all the spells finds the few that are worth an exact figure.
+    gains = compare(was, [now], GAMES)[0].spells
+    hit = [
+        (spell.name, was.chance(spell, _MARGIN).on_curve, now.chance(spell, _MARGIN).on_curve)
+        for spell in sorted(gains, key=gains.__getitem__)[: 2 * _SPELLS_NAMED]
+    ]
     hit.sort(key=lambda spell: (spell[2] - spell[1], spell[0]))
     return tuple(spell for spell in hit[:_SPELLS_NAMED] if spell[1] - spell[2] >= _HARD_HIT)
 

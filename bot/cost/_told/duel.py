@@ -31,7 +31,8 @@ def lines(report: CostReport) -> tuple[str, ...]:
         f"Craft points: {_points(cost)}",
         packs,
         _budget(cost, report.budget),
-        "Its theme's Secret Packs can cost far less." + " No Side Deck counted." * bool(side),
+        "Its theme's Secret Packs can cost far less."
+        + " The game has no Side Deck to pay for." * bool(side),
     )
 
 

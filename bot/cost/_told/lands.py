@@ -33,7 +33,7 @@ def swap(lands: CheaperLands | None) -> Told:
         "That is much worse mana: craft the lands soon after the spells."
         * (before - after >= _PAINFUL),
         _change(lands) if packs else "It saves no packs, since other cards hold the deck back.",
-        f"The new lands take {more} in wildcards." * (min(lands.wildcards_saved) < 0),
+        f"The new lands need wildcards of their own: {more}." * (min(lands.wildcards_saved) < 0),
         "Lands marked † do more than make mana, which on curve does not count."
         * bool(lands.abilities_lost),
     )
