@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from data import _words
+
 _GAP = "\u200b"  # a space of no width
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^([ \t]*)([#>-]|\+(?!\S)|\d+(?=\. ))", re.M)
@@ -54,7 +56,7 @@ def listing(items: Iterable[str], most: int = 1024, separator: str = "\n") -> st
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+    return _words.plural(count, noun, nouns)
 
 
 def file_name(name: str, extension: str) -> str:

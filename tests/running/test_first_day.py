@@ -21,7 +21,7 @@ def query(home, sql):
         return db.execute(sql).fetchall()
 
 
-async def test_labels_are_taken_back_and_mentions_need_no_history(discord, home):
+async def test_what_clients_really_send_is_answered(discord, home):
     await discord.start_bot(home, DECKWISE_WORKERS="1")
     server = discord.servers[0]
     for typed in ("domin", "classic"):
@@ -40,6 +40,17 @@ async def test_labels_are_taken_back_and_mentions_need_no_history(discord, home)
     usual = await discord.mention(server, 1, DECK)
     await usual.answered()
     assert usual.messages[0][1]["message_reference"]
+
+    assert "rare" in await (await discord.mention(server, 1, DECK, by_role=True)).words()
+    assert "my role" in await (await discord.mention(server, 1, None, by_role=True)).words()
+
+    await (await discord.slash(server, 1, "cube vote start", name="Friday", ban="Shock")).answered()
+    labels = await discord.suggest(server, 2, "cube vote nominate", card="Shock")
+    label = next(label for label, name in labels.items() if name == "Shock")
+    assert label == "Shock (on the ban list)"
+    nominated = await discord.slash(server, 2, "cube vote nominate", card=f"{label}; Opt")
+    words = await nominated.words()
+    assert "ban list" in words and "Opt" in words and "No card" not in words
 
 
 async def test_a_server_with_only_the_commands_keeps_its_decks_while_it_uses_them(discord, home):

@@ -111,6 +111,14 @@ async def test_views_are_limited_for_each_user_and_server_and_forms_go_last():
     assert len(views) == MOST_PER_USER + MOST_PER_SERVER and not form.is_finished()
 
 
+async def test_a_huge_list_is_refused_before_it_leaves_its_worker(table, monkeypatch):
+    monkeypatch.setattr("bot._answers.reading.MOST_LINES", 10)
+    assert "15 different lines" in said(await table.alice.slash(table.channel, "cost", list=DECK))
+    monkeypatch.setattr("bot._answers.reading.MOST_CHARACTERS", 50)
+    tagged = f"Count,Name,Tags\n4,Opt,{'x' * 60}"
+    assert "without tags" in said(await table.save_deck(text=tagged))
+
+
 def test_a_file_that_discord_would_refuse_is_explained():
     def sending(*sizes, **limit):
         files = [(f"{n}.txt", bytes(size * 2**20)) for n, size in enumerate(sizes)]

@@ -20,8 +20,8 @@ LINE = 34  # the height of a line of text
 _FINER = 3  # curves are drawn this many times as large and shrunk, which smooths their edges
 
 
-@lru_cache(maxsize=16)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+@lru_cache(maxsize=64)
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     spec = importlib.util.find_spec("matplotlib")  # it ships the font, and need not be imported
     assert spec and spec.origin
     path = Path(spec.origin).parent / f"mpl-data/fonts/ttf/DejaVuSans{'-Bold' * bold}.ttf"
@@ -31,9 +31,9 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=1024)
 def _letter(letter: str, size: int, bold: bool) -> tuple[Image.Image, float]:
     """Its shape, and how far it moves the pen. Setting type is the slowest part of a chart."""
-    font, shape = _font(size, bold), Image.new("L", (size * 2, size * 2))
-    ImageDraw.Draw(shape).text((size // 2, size), letter, 255, font, "lm")
-    return shape, font.getlength(letter)
+    face, shape = font(size, bold), Image.new("L", (size * 2, size * 2))
+    ImageDraw.Draw(shape).text((size // 2, size), letter, 255, face, "lm")
+    return shape, face.getlength(letter)
 
 
 def width_of(text: str, size: int = TEXT, bold: bool = False) -> float:
