@@ -57,7 +57,7 @@ def count_vote(
 def make_cube(catalogs: Catalogs, result: Result, rules: bytes, model: str) -> Made:
     picks = _known_winners(catalogs, result)
     report = reports.build_cube(catalogs, picks, read_rules(rules).settings, (), model)
-    return _made(catalogs.magic, result, report)
+    return _made(replace(result, notes=(*result.notes, *report.cube.notes)), report)
 
 
 def refresh_cube(
@@ -79,10 +79,10 @@ def refresh_cube(
     notes = [f"{name} was put in the cube during the vote." for name in adds if name in cube.names]
     kept = [name for name in voted if name in changed.names]
     notes += [f"{name} was voted out but is kept, since no add took its place." for name in kept]
-    notes += _drift(catalogs.magic, cube, changed)
+    notes += _drift(catalogs.magic, cube, changed) + _overspent(catalogs.magic, changed)
     gone = tuple(name for name in voted if name not in cube.names)
     result = replace(result, swaps=swaps, notes=(*result.notes, *notes), gone=gone)
-    return _made(catalogs.magic, result, reports.report(catalogs, changed))
+    return _made(result, reports.report(catalogs, changed))
 
 
 def _approvals(contest: Contest | None) -> dict[str, int]:
@@ -98,6 +98,13 @@ def _drift(catalog: Catalog, before: Cube, after: Cube) -> list[str]:
     return [f"With no filler to swap, sections changed size: {', '.join(moved)}."] if moved else []
 
 
+def _overspent(catalog: Catalog, cube: Cube) -> list[str]:
+    price, budget = sum(card.usd or 0 for card in cube.known_cards(catalog)), cube.settings.budget
+    if budget is None or price <= budget:
+        return []
+    return [f"The cube now costs ${price:,.2f}, which is over its budget of ${budget:,.2f}."]
+
+
 def _known_winners(catalogs: Catalogs, result: Result) -> list[str]:
     names = [winner.name for winner in result.winners]
     if catalogs.sample and not all(map(catalogs.magic.find, names)):
@@ -105,7 +112,7 @@ def _known_winners(catalogs: Catalogs, result: Result) -> list[str]:
     return names
 
 
-def _made(catalog: Catalog, result: Result, report: CubeReport) -> Made:
+def _made(result: Result, report: CubeReport) -> Made:
     cube = report.cube
     present = set(cube.names)
     missing = [
@@ -116,8 +123,5 @@ def _made(catalog: Catalog, result: Result, report: CubeReport) -> Made:
     notes = (*result.notes, *missing)
     if empty := sum(slots.count for slots in cube.unfilled):
         notes += (f"Slots that the restrictions left empty: {empty}.",)
-    price, budget = sum(card.usd or 0 for card in cube.known_cards(catalog)), cube.settings.budget
-    if budget is not None and price > budget:
-        notes += (f"The cube costs ${price:,.2f}, which is over its budget of ${budget:,.2f}.",)
     result = replace(result, size=len(cube.cards), chart_alt=report.chart.alt, notes=notes)
     return Made(result, report, cube.to_json())

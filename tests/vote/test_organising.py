@@ -201,11 +201,13 @@ async def test_the_form_gives_the_builder_its_lands_and_budget(hall):
     for typed, answer in (
         ({"budget": "12,50"}, "a sum in dollars"),
         ({"lands": "moon"}, "No cycle of lands is called moon"),
-        ({"lands": "Shocks", "budget": "$1,200"}, "with shock lands, $1,200.00 in all"),
+        ({"lands": "Fetches", "budget": "$1,200"}, "with fetch lands, $1,200.00 in all"),
     ):
         assert answer in said(await hall.carol.submit_modal(await hall.do("settings"), typed))
-    assert "with shock lands" in said(hall.posts()[0])
+    assert "with fetch lands" in said(hall.posts()[0])
     await hall.add_ballots(1, "Opt")
     await hall.confirm("close")
     built = (await hall.bot.store.cubes.load(hall.guild.id, "Friday")).body["settings"]
-    assert (built["lands"], built["budget"]) == (["shock"], 1200)
+    assert (built["lands"], built["budget"]) == (["fetch"], 1200)
+    notes = (await hall.bot.store.cubes.load(hall.guild.id, "Friday")).body["notes"]
+    assert notes and all(note in said(hall.results()[0]) for note in notes)
