@@ -12,7 +12,7 @@ from data.errors import UserError
 from data.store._draft_records import Sightings
 
 DRAFTS = 200
-PLAN_CARDS = 7  # of an archetype's cards in one deck, for it to have come together
+PLAN_CARDS = 6  # of an archetype's cards in one deck, for it to have come together
 SELDOM = 0.05
 _BOTS_SAY = 30  # the bots' taste in a card counts for as much as this many sightings by people
 
