@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.cube.model import Cube, Json
+from bot.cube.shape import Section
 from bot.draft._passing import Layout
 from data.cards import Catalogs
 from data.errors import UserError
@@ -20,7 +21,7 @@ _BOTS_SAY = 30  # the bots' taste in a card counts for as much as this many sigh
 @dataclass(frozen=True, slots=True)
 class CardTrial:
     name: str
-    group: str  # "gold", "land" or "spell": cards that can fairly be compared
+    section: Section
     pick: float  # its mean place in a pack, from 1
     taken: float  # the share of its sightings, in packs of two or more, in which it was taken
     played: float  # the share of the pools that held it whose deck did
@@ -53,19 +54,19 @@ class Playtest:
         return sorted((c for c in self.cards if c.played < SELDOM), key=lambda card: card.played)
 
     def least_wanted(self, people: Mapping[str, Sightings] | None = None) -> list[CardTrial]:
-        """Every card, against the usual one of its group: gold cards and lands go late anywhere.
+        """Every card, against the usual one of its section, since gold cards go late anywhere.
 
         The more often people have seen a card, the more their picks outweigh the bots'.
         """
-        groups = defaultdict(list)
+        sections = defaultdict(list)
         for card in self.cards:
-            groups[card.group].append(card.taken)
-        usual = {group: max(median(rates), 0.01) for group, rates in groups.items()}
+            sections[card.section].append(card.taken)
+        usual = {part: max(median(rates), 0.01) for part, rates in sections.items()}
 
         def wanted(card: CardTrial) -> float:
             seen, taken = (people or {}).get(card.name, (0, 0))
             by_bots = card.taken * (0.5 + card.played)  # a pick that is then played says more
-            return (taken + _BOTS_SAY * by_bots) / (seen + _BOTS_SAY) / usual[card.group]
+            return (taken + _BOTS_SAY * by_bots) / (seen + _BOTS_SAY) / usual[card.section]
 
         return sorted(self.cards, key=wanted)
 

@@ -24,15 +24,15 @@ def playtest_told(name: str, test: Playtest, people: People) -> Told:
         f"Most drafted: {colour_words(most.colors)}, {most.share:.0%} of two-colour decks. "
         f"Least: {colour_words(least.colors)}, {least.share:.0%}. An even share is 10%.",
         _archetypes(test),
-        f"Taken last: {_some(card.name for card in test.cards[:_NAMED])}.",
     ]
+    sections = [("Taken last", (_some(card.name for card in test.cards[:_NAMED]),))]
     if idle := test.never_played:
-        lines.append(f"Hardly ever make a deck: {_some(card.name for card in idle)}.")
+        sections.append(("Hardly ever make a deck", (_some(card.name for card in idle),)))
     if test.unknown:
         lines.append(f"Left out, since I don't know them: {_some(test.unknown)}.")
-    about = "How often each is taken when seen, and makes its drafter's deck."
+    about = "How often each is taken when seen, and then played."
     if picks := sum(taken for _, taken in people.values()):
-        about += f" People have made {plural(picks, 'pick')} from this cube, and those count too."
+        about += f" People have made {plural(picks, 'pick')} here, which count too."
     basis = "ratings and real cubes" if test.rated else "rules text, having no real cubes to go by"
     return Told(
         f"{name}, in the bots' taste",
@@ -40,7 +40,7 @@ def playtest_told(name: str, test: Playtest, people: People) -> Told:
         cards_table(test.least_wanted(people)[:CUTS], people),
         f"{plural(test.drafts, 'draft')} by bots, of {test.layout}. They judge by {basis}, "
         "and play no games. Your players may disagree.",
-        (("Least wanted", (about,)),),
+        (*sections, ("Least wanted, for their colour", (about,))),
     )
 
 

@@ -121,7 +121,7 @@ class Drafts:
     async def forget_user(self, tx: Transaction, user: int) -> None:
         """Their seat becomes a bot's, so that the others can finish."""
         await tx.run(
-            "UPDATE drafts SET changes = changes + 1, due = 0 "
+            "UPDATE drafts SET changes = changes + 1, drawn_at = 0, due = 0 "
             "WHERE organiser = ?1 OR id IN (SELECT draft_id FROM draft_seats WHERE member = ?1)",
             user,
         )

@@ -1,5 +1,9 @@
-import pytest
+import json
 
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import create_app
 from tests.draft.pod import Pod
 from tests.table import open_table, unexpected_errors
 
@@ -19,3 +23,17 @@ async def pod(tmp_path, sample, names, caplog):
         await pod.save_cube(names)
         yield pod
     assert not unexpected_errors(caplog)
+
+
+@pytest.fixture
+def cube_json(tmp_path, sample, monkeypatch):
+    """What `deckwise cube … FILE --json` prints for a file with this content."""
+    (tmp_path / "catalog").symlink_to(sample.folder)
+    monkeypatch.setenv("DECKWISE_HOME", str(tmp_path))
+
+    def run(command, content, *options):
+        (tmp_path / "given").write_bytes(content)
+        words = ["cube", command, str(tmp_path / "given"), "--json", *options]
+        return json.loads(CliRunner().invoke(create_app(), words, catch_exceptions=False).stdout)
+
+    return run

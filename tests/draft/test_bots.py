@@ -15,7 +15,6 @@ from bot.draft._bots.picking import appeal
 from bot.draft._choices import read_choices
 from data._corpus import RealCubes
 from data.errors import UserError
-from tests.terminal import deckwise
 
 RED = ["Shock", "Lava Coil", "Goblin Chainwhirler", "Viashino Pyromancer", "Legion Warboss"]
 BLUE = ["Opt", "Negate", "Tempest Djinn", "Merfolk Trickster", "Chart a Course"]
@@ -106,16 +105,13 @@ def test_a_pick_does_not_depend_on_the_other_packs_in_the_file(sample, names):
     assert pick_cards(sample, choices) == [pick_cards(sample, [each])[0] for each in choices]
 
 
-def test_the_terminal_picks_and_an_unknown_card_is_no_error(sample, tmp_path):
-    (tmp_path / "catalog").symlink_to(sample.folder)
+def test_the_terminal_picks_and_an_unknown_card_is_no_error(cube_json):
     entries = [
         {"pack": ["Zzyzx", "essence scatter", "Lightning Strike"], "pool": [*BLUE, "Æther Pie"]},
         {"pack": ["Zzyzx"], "pool": []},
     ]
-    (tmp_path / "packs.json").write_text(json.dumps(entries, ensure_ascii=False), "utf-16")
-    done = deckwise(tmp_path, "cube", "pick", "packs.json", "--json")
     expected = {"picks": ["essence scatter", "Zzyzx"], "unknown": ["Zzyzx", "Æther Pie"]}
-    assert done.returncode == 0 and json.loads(done.stdout) == expected
+    assert cube_json("pick", json.dumps(entries, ensure_ascii=False).encode()) == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -123,6 +123,20 @@ async def test_the_store_itself_refuses_a_second_copy_of_a_card(tmp_path):
         assert not (await store.drafts.get(SERVER, 1)).picks
 
 
+async def test_a_pool_is_secret_until_the_whole_draft_is_finished(tmp_path):
+    async with opened(tmp_path) as store:
+        referee = await begun(store, Layout(2, 1, 3), members=2)
+    one, two = referee.seat_of(1), referee.seat_of(2)
+    for member, seat, number in ((1, one, 0), (2, two, 0), (2, two, 1)):
+        referee.pick(member, number, referee.pack(seat)[0])
+    for asker in (1, 3):  # the organiser, and an onlooker
+        with pytest.raises(UserError, match="secret until the draft is finished"):
+            referee.pool_for(asker, two)
+    referee.pick(1, 1, referee.pack(one)[0])
+    referee.settle()
+    assert len(referee.pool_for(3, two)) == 3
+
+
 async def test_a_member_and_a_server_have_quotas(tmp_path):
     async with opened(tmp_path) as store:
         for _ in range(MOST_FOR_ONE):

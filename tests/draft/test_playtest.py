@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 
 import numpy as np
@@ -14,7 +13,6 @@ from data.errors import UserError
 from data.lists import Board
 from data.store._draft_records import Sightings
 from tests.table import said
-from tests.terminal import deckwise
 
 UNCASTABLE = "Niv-Mizzet Reborn"
 
@@ -98,9 +96,7 @@ async def test_peoples_picks_show_beside_the_bots_and_the_cuts_go_to_a_vote(pod,
     assert len(nominated.keys() - set(names[::4])) == CUTS
 
 
-def test_the_terminal_gives_the_same_playtest(sample, names, tmp_path):
-    (tmp_path / "catalog").symlink_to(sample.folder)
-    (tmp_path / "cube.txt").write_text("\n".join(names[::4]))
-    done = deckwise(tmp_path, "cube", "playtest", "cube.txt", "--drafts", 5, "--json")
+def test_the_terminal_gives_the_same_playtest(sample, names, cube_json):
+    printed = cube_json("playtest", "\n".join(names[::4]).encode(), "--drafts", "5")
     expected = playtest(sample, names[::4], drafts=5).least_wanted()
-    assert json.loads(done.stdout)["least_wanted"] == [card.name for card in expected]
+    assert printed["least_wanted"] == [card.name for card in expected]

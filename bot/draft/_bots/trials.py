@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.cube._knowledge.plans import pair_plans
 from bot.cube._knowledge.words import PairPlan
+from bot.cube.shape import section
 from bot.draft._bots.building import BuiltDecks, build
 from bot.draft._bots.facts import IN_PAIR, PAIRS, CardFacts, Flags, Ints, Scout
 from bot.draft._bots.picking import appeal
@@ -104,11 +105,9 @@ def _cards(
     pick, played = mean(place), mean(decks.spells | decks.lands)
     # A card taken fifth was seen five times. The last card of a pack is nobody's choice.
     seen, chosen = mean(np.minimum(place, pack_size - 1)), mean(place < pack_size)
-    groups = np.select(
-        [facts.traits["land"] > 0, facts.traits["gold"] > 0], ["land", "gold"], "spell"
-    )
     trials = (
-        CardTrial(names[n], str(groups[n]), pick[n], chosen[n] / seen[n], played[n])
-        for n in np.flatnonzero(dealt)
+        CardTrial(names[n], section(card), pick[n], chosen[n] / seen[n], played[n])
+        for n, card in enumerate(facts.cards)
+        if card and dealt[n]
     )
     return tuple(sorted(trials, key=lambda trial: -trial.pick))

@@ -76,7 +76,9 @@ class Dealer(Timekeeper):
     async def failed(self, server: int, id: int) -> int | None:
         """A channel that refuses messages does not stop the timer."""
         referee = await look_at(self.bot.store, server, id)
-        return min(filter(None, map(referee.pick_time, range(referee.layout.seats))), default=None)
+        seats = referee.draft.people.values()
+        times = [*map(referee.nudge_time, seats), *map(referee.pick_time, seats)]
+        return min((time for time in times if time and time > referee.now), default=None)
 
     async def _step(self, server: int, id: int) -> bool:
         """Discord comes last, so that it holds up no pack."""

@@ -156,5 +156,5 @@ def _picking(referee: Referee) -> str:
             line += f" · holds {plural(queued, 'pack')}"
         lines.append(line)
     if bots := referee.layout.seats - len(draft.people):
-        lines.append(f"and {plural(bots, 'bot')}")
+        lines.append(f"Bots have {plural(bots, 'seat')}.")
     return "\n".join([f"**Waiting for** {joined(waited_for) or 'the bots'}", *lines])
