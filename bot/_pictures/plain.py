@@ -1,14 +1,13 @@
 """A card drawn from its name, cost, type and text. The name is large, to be read in a grid."""
 
-import importlib.util
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from bot._pictures.tiles import Tile, two_sided
+from bot.charts._plots.canvas import font
 from data.cards import Card, Face, Game
 
 CARD = 488, 680  # the size of Scryfall's "normal" image
@@ -30,15 +29,6 @@ _YUGIOH_FRAMES = {
     "normal": "#ecd48a",
 }
 _EFFECT_FRAME = "#e8ac7c"
-
-
-@lru_cache(maxsize=64)
-def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """The charts' font. It is found without importing matplotlib, which takes half a second."""
-    spec = importlib.util.find_spec("matplotlib")
-    assert spec and spec.origin
-    path = Path(spec.origin).parent / f"mpl-data/fonts/ttf/DejaVuSans{'-Bold' * bold}.ttf"
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def draw_plain(tile: Tile) -> Image.Image:

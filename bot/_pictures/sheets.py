@@ -7,8 +7,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from bot._pictures.plain import CARD, PANEL, draw_plain, font
+from bot._pictures.plain import CARD, PANEL, draw_plain
 from bot._pictures.tiles import Grid, Tile
+from bot.charts._plots.canvas import font
 
 _GAP, _CAPTION = 16, 84
 _INK, _MUTED = "#eceef2", "#a4abb8"
