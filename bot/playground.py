@@ -16,20 +16,25 @@ from bot._playground.page import ChatPage
 from bot._playground.scene import set_the_table
 from bot.client import create_bot
 from bot.config import Settings
+from bot.cube import index
 from bot.hosting import warm_up
 from bot.logs import start_logging
+from data.cards import Game
 from data.errors import ConfigError
 
 
 async def serve_playground(settings: Settings, port: int | None, open_browser: bool) -> None:
     start_logging(settings.token, logging.WARNING)
+    print("Setting the table…", flush=True)
+    # Here, since with new cards it can take longer on a slow computer than a command may.
+    if catalog := settings.catalogs.get(Game.MAGIC):
+        index.prepare(catalog)
     # A store of its own: the playground must not touch a real server's, nor outlast the visit.
     with tempfile.TemporaryDirectory(prefix="deckwise-") as folder:
         bot = create_bot(replace(settings, store_folder=Path(folder), offline=True, token=""))
         env = simcord.Env(bot, shard_count=1, settle_timeout=settings.job_seconds * 2)
         env.backend.bot_user.name = "Deckwise"
         env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
-        print("Setting the table…", flush=True)
         await env.start()
         try:
             await warm_up(bot)
