@@ -27,6 +27,16 @@ from data.errors import UserError
 from data.lists import Deck
 from data.tags import SavedCondition, Tag
 
+# Besides the labels of `parse_question`, which is sure of a question that has no other words.
+_SHORT_WORDS = frozenset(
+    {"percent", "exactly", "at", "least", "most", "or", "more", "fewer", "less"}
+)
+_SENTENCE = re.compile(
+    r"[0-9] (?:copies |copy )?of (?:my |the |a )?[0-9]|opening [0-9]|to (?:draw|see)"
+    r"|[0-9] out of (?:my |the )?[0-9]+(?:,| in| from| copies(?! [0-9])) .*[0-9]"
+)
+_MOST_WANTED = 4  # so "9 in 40, 2" may not mean two cards drawn
+
 
 @dataclass(frozen=True, slots=True)
 class Answered:
@@ -53,13 +63,13 @@ def read_odds(
         except UserError as error:
             if _bare(text) and "no number for" not in error.message:
                 raise
-    if numbers and _bare(text):
+    if numbers and (_bare(text) or numbers.timing.seen > _MOST_WANTED):
         return numbers
     pool = deck_pool(deck, tags) if deck else None
     try:
         return read_question(text, pool, opening_hand(deck) if deck else 0, picks)
     except UserError as error:
-        if numbers:
+        if numbers and not isinstance(error, TwoReadings):
             return numbers
         if deck and not isinstance(error, TwoReadings):
             with suppress(UserError):  # a name that is also a word of the grammar
@@ -72,9 +82,9 @@ def _bare(text: str) -> bool:
 
 
 def _terse(text: str) -> bool:
-    """Whether it has only the labels that `parse_question` is sure of."""
-    sure = {*question._LABELS, *question._FILLERS, "x", "percent", "exactly", "at", "least", "most"}
-    return sure.issuperset(re.findall(r"[^\W\d_]+", text.lower()))
+    words = re.findall(r"[^\W\d_]+", text.lower().replace("out of", "in"))
+    known = {*question._LABELS, *question._FILLERS, *_SHORT_WORDS}
+    return known.issuperset(words) and not _SENTENCE.search(text.lower())
 
 
 def _of_numbers(asked: Question, deck: Deck | None) -> Reading:

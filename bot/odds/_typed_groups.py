@@ -44,6 +44,8 @@ def read_group(item: str) -> TypedGroup:
     if not counted:
         raise UserError(f'"{item}" needs a count and then a name. Write groups like: {EXAMPLE}')
     rest = counted[2]
+    if rest.isalpha():
+        return TypedGroup(int(counted[1]), (rest,))
     masked = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), rest)
     verbs = [found for found in _VERB.finditer(masked) if found.start()]
     end = verbs[0].start() if verbs else len(rest)

@@ -94,6 +94,7 @@ class _Parser:
         self.words = [token[0].lower() for token in found] + [""]
         self.spans = [token.span() for token in found] + [(len(self.text), len(self.text) + 1)]
         self.ampersands = [group for group in named(pool) if " & " in group.name]
+        self.longest = max(map(len, pool.groups), default=0)
         self.at = 0
 
     def whole(self) -> Condition:
@@ -167,8 +168,10 @@ class _Parser:
             if last in ('"', "(", ")", "<", ">", "=", "<=", ">=") or self.saved:
                 break
             if self.words[end] in _ENDS and last not in _ENDS:
-                typed = self.typed(start, end)
-                group = self.pool.groups.get(name_key(typed)) or self.with_ampersand(start, end)
+                key = name_key(self.typed(start, end))
+                if len(key) > self.longest and not self.ampersands:
+                    break
+                group = self.pool.groups.get(key) or self.with_ampersand(start, end)
                 # Keys have no spaces, but "2 a" is not the group "2a".
                 plain = end == start + 1 or not _COUNT.fullmatch(self.words[start])
                 if group and (plain or group.name.startswith(self.words[start] + " ")):

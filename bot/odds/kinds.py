@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from bot.odds import _small_world
 from bot.odds._small_world import bits
@@ -54,11 +56,11 @@ def sort_into_kinds(condition: Condition, pool: Pool, draw_spells: bool) -> list
     kinds = []
     for (key, _, linked), piles in sorted(sorts.items()):
         kind = _kind([groups[at] for at in key], piles, pool, f"{OTHER} " if key in split else "")
-        targets = 0
-        for group, found in finds.items():
-            targets |= found if group.piles & piles else 0
-        plays = bool(world and world.piles & piles)
-        kinds.append(replace(kind, finds=targets, links=linked, small_world=plays))
+        if finds or world:
+            targets = reduce(or_, (found for by, found in finds.items() if by.piles & piles), 0)
+            plays = bool(world and world.piles & piles)
+            kind = replace(kind, finds=targets, links=linked, small_world=plays)
+        kinds.append(kind)
     names = Counter(kind.name for kind in kinds)
     kinds = [
         replace(kind, name=_told_apart(kind, kinds, pool)) if names[kind.name] > 1 else kind

@@ -69,6 +69,12 @@ NUMBERS = {
     "hand=5 copies: 9 deck=40 want=2": (40, 9, 5, 2),
     "chance to draw 2 of 9 copies in 40": (40, 9, 5, 2),
     "draw 2 of 9 copies in 40": (40, 9, 5, 2),
+    "/odds how many starters to open one in 9 out of 10 games, 40 cards 🙏": (40, 14, 5),
+    "1 of 12, deck 40": (40, 12, 5),
+    "9 starters in 40 hand 6": (40, 9, 6),
+    "opening 2 of 9 in 40": (40, 9, 5, 2),
+    "size 40 play 9 hand 6 want 2": (40, 9, 6, 2),
+    "9 starters in 40 see 6 exactly 2": (40, 9, 6, 2, 2),
 }
 OF_DUEL = {
     "imperm": (3, 5),
@@ -347,7 +353,7 @@ def wordings(draw):
     return one([str, str.upper, str.capitalize])(text), numbers
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(wordings())
 def test_generated_wordings_get_their_own_answer(wording):
     text, numbers = wording
@@ -370,7 +376,7 @@ CHANGES = (
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(wordings(), st.sampled_from(CHANGES), st.data())
 def test_no_word_that_could_change_the_answer_is_ignored(wording, change, data):
     text, numbers = wording

@@ -43,7 +43,7 @@ TARGETS = (
     Phrase(r"half (?:of )?(?:the|my) (?:time|games|hands)|coin flip", "50%"),
     Phrase(r"guarantee|guaranteed|always", "100%"),
     Phrase(rf"(?P<target>{N}) {_GAMES} (?:out of|in) (?P<out_of>{N})"),
-    Phrase(rf"(?<!in )(?P<target>{N}) (?:out of|in|of|/) (?P<out_of>{N}) {_GAMES}"),
+    Phrase(rf"(?!(?<=in ){N} in)(?P<target>{N}) (?:out of|in|of|/) (?P<out_of>{N}) {_GAMES}"),
     Phrase(
         rf"(?:less than|under|below|at most|<|<=) {_THE}(?P<target>{_SHARE}){_OFTEN}", rarely=True
     ),
@@ -218,7 +218,8 @@ TIMES = (
     Phrase(rf"(?:(?:in|within|over|after|with) )?(?P<turns>{N}) turns", "TIME"),
     Phrase(rf"{_IN}(?P<draws>{R}) (?:draws|draw(?! [0-9]))", "TIME"),
     Phrase(
-        rf"{_IN}(?P<hand>{R}) (?:cards )?(?:drawn|seen|hand|deep|cards in (?:my )?hand)", "TIME"
+        rf"{_IN}(?P<hand>{R}) (?:cards )?(?:drawn|seen|hand(?! [4-9] (?!§|copies))|deep|cards in (?:my )?hand)",
+        "TIME",
     ),
     Phrase(rf"(?:after )?(?:draw|see|drawn|seen) (?P<hand>{R}) cards(?! (?:§|of ))", "TIME"),
     Phrase(rf"(?:hand|drawn|seen|draws) (?P<hand>{R}){ALONE}(?! cards| deck| in )", "TIME"),
@@ -237,6 +238,7 @@ HANDS = (
         rf"{_ASKED}(?:draw|see) (?P<hand>{R})(?= (?:$|,|SIZE|SAID|and |want |odds |what ))", "TIME"
     ),
     Phrase(r"(?:open|draw) (?P<hand>[5-8])(?= (?:$|,|SIZE|SAID|TIME))", "TIME"),
+    Phrase(rf"{_ASKED}(?:draw|see) (?P<hand>[5-9]|[0-9][0-9])(?= (?:[<>=0-9]|run ))", "TIME"),
 )
 NAMES = (
     Phrase(r"opening", "open"),

@@ -26,6 +26,7 @@ _NUMBER = re.compile(
 )
 # Marks and endings, while the text still has its own spacing.
 _MARKS = (
+    (r"^/(?:odds|combo) (?:question:|want:)?|[@*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]", " "),
     (r"(?<![0-9,])([0-9]{1,2}),([0-9]{3})(?![0-9%]|,[0-9])", r"\1\2"),
     (r"(?<= )([0-9]{2}),([0-9])(?= ?%)", r"\1.\2"),
     (r"(?<=[0-9])(?:st|nd|rd)\b", "th"),

@@ -16,13 +16,13 @@ Test = Callable[[Card], bool]
 
 _DRAWS = re.compile(
     r"(?<!whenever you )(?<!if you would )\bdraw (?:a|two|three|four|five|seven|x|that many) cards?"
-    r"|\bdraw cards equal|target player draws|look at the top [^.]*\. put [^.]* into your hand"
+    r"|\bdraws? (?:seven )?cards|target player draws|look at the top [^.]*\. put [^.]* into your hand"
 )
 _ANSWERS = re.compile(
     r"(?:destroy|exile) (?:up to \w+ )?target [\w ,]*?(?:artifact|enchantment|planeswalker)\b"
     r"(?! card| spell| you control| you own)"
 )
-_EXTRA_LAND = re.compile(r"play (?:an|two) additional lands?|create [^.]*treasure tokens?")
+_EXTRA_LAND = re.compile(r"play (?:an|two) additional lands?|(?<!discard ~: )create [^.]*treasure")
 
 
 @cache
@@ -54,8 +54,8 @@ def _spell_that(pattern: re.Pattern[str], card: Card) -> bool:
 
 
 def _ramps(card: Card) -> bool:
-    # The mana of a land on a spell's back is a land drop, not ramp.
-    if card.is_land or "Land" in card.type_line:
+    # The mana of a land on a spell's back, or of one that it changes, is no more mana.
+    if "Land" in card.type_line or "loses all land types" in card.text:
         return False
     return _has(Role.MANA)(card) or bool(_EXTRA_LAND.search(rules(card)))
 
