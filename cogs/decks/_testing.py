@@ -1,6 +1,7 @@
 """/deck hand, /deck side and /deck small-world: trying a deck out without changing it."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import randrange
 
 from discord import app_commands
@@ -13,10 +14,12 @@ from cogs.common import (
     Interaction,
     Reply,
     View,
+    add_reading_notes,
     deck_names,
     escape,
     guarded,
     saved_deck,
+    take_list,
 )
 from cogs.common._pictures import send_then_cards
 from cogs.common._told import lines_button, told_embed
@@ -63,23 +66,27 @@ class TestingCommands(commands.Cog):
         await chat.send(Reply(embed=told_embed(siding.tell_sided(sided)), uses_cards=False))
 
     @app_commands.command(name="small-world", description="Find a deck's best Small World bridges")
-    @app_commands.describe(name=_NAME, want="What to search for, such as starter, to see the odds")
+    @app_commands.describe(
+        name=f"{_NAME}. Leave it out to paste or attach one",
+        want="What to search for, such as starter, to see the odds",
+    )
     @app_commands.autocomplete(name=deck_names)
     @guarded
     async def small_world(
-        self, interaction: Interaction, name: str, want: str | None = None
+        self, interaction: Interaction, name: str | None = None, want: str | None = None
     ) -> None:
-        chat = Chat.of(interaction)
-        given = await saved_deck(chat, name)
-        wanted = (await wants_of(chat, given, want))[0] if want else None
-        found = await chat.run_briefly(
-            bridging.bridge, given.deck, await tags_of(chat, given), wanted
-        )
-        view = View()
-        if lines := [escape(bridging.bridge_line(each, bool(want))) for each in found.bridges[:40]]:
-            lines_button(view, "Every bridge", lines, "\n\n".join, "Best first.")
-        shown = told_embed(bridging.tell_bridged(found))
-        await chat.send(Reply(embed=shown, view=view, uses_cards=False))
+        show = partial(_show_bridges, want)
+        await take_list(Chat.of(interaction), show, title="Your Yu-Gi-Oh! deck", deck=name)
+
+
+async def _show_bridges(want: str | None, chat: Chat, given: Given) -> None:
+    wanted = (await wants_of(chat, given, want))[0] if want else None
+    found = await chat.run_briefly(bridging.bridge, given.deck, await tags_of(chat, given), wanted)
+    view, shown = View(), told_embed(bridging.tell_bridged(found))
+    if lines := [escape(bridging.bridge_line(each, bool(want))) for each in found.bridges[:40]]:
+        lines_button(view, "Every bridge", lines, "\n\n".join, "Best first.")
+    add_reading_notes(shown, given.deck)
+    await chat.send(Reply(embed=shown, view=view, uses_cards=False))
 
 
 async def tags_of(chat: Chat, given: Given) -> list[Tag]:

@@ -341,4 +341,6 @@ async def test_a_duelist_tags_by_heading_and_names_cards_as_they_are_spoken(full
     form = await table.alice.click(result.response, label="Save condition")
     await table.alice.submit_modal(form, {"name": "Can stop"})
     untagged = await table.save_deck("Duel", listed.replace("Hand traps", "Monsters"))
-    assert "**0%** (−57.7). This version has no Hand traps" in said(untagged)
+    assert "**57.7%**, unchanged" in said(untagged)  # the built-in list takes over
+    cut = await table.save_deck("Duel", "3 Bonfire\n37 Raigeki")
+    assert "**0%** (−57.7). This version has no hand trap" in said(cut)

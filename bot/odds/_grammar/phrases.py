@@ -218,7 +218,8 @@ TIMES = (
     Phrase(rf"(?:(?:in|within|over|after|with) )?(?P<turns>{N}) turns", "TIME"),
     Phrase(rf"{_IN}(?P<draws>{R}) (?:draws|draw(?! [0-9]))", "TIME"),
     Phrase(
-        rf"{_IN}(?P<hand>{R}) (?:cards )?(?:drawn|seen|hand(?! [4-9] (?!§|copies))|deep|cards in (?:my )?hand)",
+        rf"{_IN}(?P<hand>{R}) (?:cards )?"
+        r"(?:drawn|seen|hand(?! [4-9] (?!§|copies))|deep|cards in (?:my )?hand)",
         "TIME",
     ),
     Phrase(rf"(?:after )?(?:draw|see|drawn|seen) (?P<hand>{R}) cards(?! (?:§|of ))", "TIME"),

@@ -16,7 +16,8 @@ Test = Callable[[Card], bool]
 
 _DRAWS = re.compile(
     r"(?<!whenever you )(?<!if you would )\bdraw (?:a|two|three|four|five|seven|x|that many) cards?"
-    r"|\bdraws? (?:seven )?cards|target player draws|look at the top [^.]*\. put [^.]* into your hand"
+    r"|\bdraws? (?:seven )?cards|target player draws"
+    r"|look at the top [^.]*\. put [^.]* into your hand"
 )
 _ANSWERS = re.compile(
     r"(?:destroy|exile) (?:up to \w+ )?target [\w ,]*?(?:artifact|enchantment|planeswalker)\b"

@@ -25,12 +25,12 @@ TOPICS = (
                 **{"in": "2 Negate", "out": "2 Shock"},
                 want="removal",
             ),
+            Example("deck small-world", "Yu-Gi-Oh!: paste a deck for its best bridges"),
         ),
     ),
     Topic(
         "Tags",
-        "Name groups of a saved deck's cards, to use in /odds and /combo. "
-        "For Yu-Gi-Oh!, /deck small-world finds the best bridges.",
+        "Name groups of a saved deck's cards, to use in /odds and /combo.",
         (
             Example(
                 "deck tag", "Tag some cards", name="Phoenix", tag="burn", cards="shock, strike"
@@ -41,6 +41,9 @@ TOPICS = (
             Example("deck draw-spell", "Mark a draw spell", name="Phoenix", tag="burn", draws=1),
             Example("deck searcher", "Mark a searcher", name="Phoenix", tag="burn", finds="land"),
             Example("deck tags", "Its tags, and more on offer", name="Phoenix"),
+            Example(
+                "deck drop-condition", "Remove a saved condition", name="Phoenix", condition="Fast"
+            ),
             Example("deck untag", "Remove a tag and its marks", name="Phoenix", tag="burn"),
         ),
     ),
