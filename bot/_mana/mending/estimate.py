@@ -191,7 +191,8 @@ def _price(card: ManaCard) -> float:
 
 
 def _binomial(tries: int, hits: int, chance: Floats) -> Floats:
-    return np.multiply(comb(tries, hits) * chance**hits, (1 - chance) ** (tries - hits))
+    each: Floats = chance**hits * (1 - chance) ** (tries - hits)
+    return each * comb(tries, hits)
 
 
 @lru_cache(maxsize=512)

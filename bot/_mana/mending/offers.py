@@ -66,7 +66,7 @@ def _fixes(card: ManaCard, colours: set[str], deck: ManaDeck) -> bool:
 @lru_cache(maxsize=2)
 def _understood_lands(catalog: Catalog) -> list[Card]:
     lands = []
-    for card in catalog.cards():
+    for card in catalog.cards("Land"):
         if card.is_land and not (card.is_basic or card.novelty or card.offensive):
             record = read_mana(card)
             abilities = [each for land in record.lands for each in land.abilities]

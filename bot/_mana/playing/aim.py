@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from bot._mana.deck import Castable, ManaDeck
-from bot._mana.playing.shuffles import Small
+from bot._mana.playing.shuffles import Flags, Small
 from bot._mana.playing.tallies import Tallies
 from bot._mana.record import (
     Condition,
@@ -137,9 +137,7 @@ class Aim:
         self.ways = sorted(ways.values(), key=liking)
         height = len(self.tallies)
         self.way_rows = _table([self.tallies.row(way.source) for way in self.ways], height)
-        self.way_tapped = _table(
-            [self.tallies.row(w.source, tapped=True) for w in self.ways], height
-        )
+        self.way_tapped = self.way_rows * self.tallies.while_tapped
         self.way_kind, self.way_test, self.way_found = (
             np.array([getattr(way, field) for way in self.ways], np.intp)
             for field in ("kind", "test", "found")
@@ -159,24 +157,38 @@ class Aim:
                 yield Way(kind, card.lands[0], test or self._test(card.lands[0]), found)
 
     def _set_lands(self, kinds: Sequence[ManaCard]) -> None:
-        """What a land in hand promises: at best, if played last, and for certain."""
-        shape = (self.demand.shape[0], self.blank + 1)
-        self.hoped, self.last, self.certain = np.zeros((3, *shape), np.int8)
-        self.most = np.zeros(self.blank + 1, np.int16)
-        self.shown = np.zeros((len(self.tallies), self.lands), np.int8)
-        for way, row in zip(self.ways, self.way_rows.T, strict=True):
-            kind, source = way.kind, way.source
-            hoped = np.array(self.tallies.hoped(source), np.int8)
-            hoped[0] -= source.sacrifices
-            np.maximum(self.hoped[:, kind], hoped, out=self.hoped[:, kind])
-            if way.test == self.best_test[kind] != NEVER:
-                np.maximum(self.last[:, kind], hoped, out=self.last[:, kind])
-            if way.found < 0:
-                self.shown[:, kind] = row
-                if way.test == ALWAYS and not source.other_lands and row[0] == 1:
-                    np.maximum(self.certain[:, kind], row[: shape[0]], out=self.certain[:, kind])
-            self.most[kind] = max(self.most[kind], _MANY if source.scry else _most(source))
+        """What a land in hand promises: at best, if played last, in time, and at once."""
+        aimed, ways = self.tallies.aim, self.ways
         self.kind_test = np.array(self.best_test + [NEVER] * (len(kinds) + 1 - self.lands))
+        of_kind = self.way_kind[:, None] == np.arange(self.blank + 1)
+
+        def most(rows: Small, among: Flags | bool = True) -> Small:
+            best: Small = ((rows * among)[:, :, None] * of_kind).max(axis=1, initial=0)
+            return best
+
+        hoped = _table([self.tallies.hoped(way.source) for way in ways], aimed.stop)
+        hoped[0] -= self.way_sacrifices
+        self.hoped, self.way_hoped = most(hoped), hoped * (self.way_needs == 0)
+        soonest = (self.way_test == self.kind_test[self.way_kind]) & (self.way_test != NEVER)
+        self.last = most(hoped, soonest)
+        tests = sorted(set(self.best_test) - {NEVER})
+        self.last_by_test = [(test, self.last * (self.kind_test == test)) for test in tests]
+        self.shown = most(self.way_rows, self.way_found < 0)
+
+        simple = (self.way_needs == 0) & (self.way_rows[0] == 1)
+        copies = np.where(self.way_found < 0, 99, np.take(self.copies, self.way_found))
+
+        def surely(among: Flags) -> Small:
+            """A fetch land is sure to find one, if to have drawn them all would do as well."""
+            rows = self.way_rows[aimed] * (simple & among)
+            enough = (rows * copies) @ of_kind >= self.demand
+            return most(rows) * enough * enough[0]
+
+        self.in_time = surely(simple)
+        self.at_will = surely(self.way_test == ALWAYS)
+        self.most = np.zeros(self.blank + 1, np.int16)
+        reach = [_MANY if way.source.scry else _most(way.source) for way in ways]
+        np.maximum.at(self.most, self.way_kind, np.array(reach, np.int16))
 
     def _set_helpers(self, kinds: Sequence[ManaCard], helps: dict[int, ManaSpell]) -> None:
         tallies = self.tallies
@@ -211,7 +223,9 @@ class Aim:
         made = [each.source or ManaSource(frozenset()) for each in spells]
         self.price = _table([tallies.demand(each.cost) for each in spells], mana)
         self.made = _table([tallies.row(each) for each in made], height)
-        self.made_now = _table([tallies.row(each, tapped=each.tapped) for each in made], height)
+        self.made_now = np.where(
+            [e.tapped for e in made], self.made * tallies.while_tapped, self.made
+        )
         self.burst = _table([tallies.mana(each.burst) for each in spells], mana)
         self.gain = _table([gain(each, in_hand=False) for each in spells], aimed)
         self.promise = _table([gain(each, in_hand=True) for each in spells], aimed)

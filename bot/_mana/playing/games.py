@@ -122,6 +122,8 @@ class Games:
                 count = board[total] + np.int8(lands_to_come * (total == aim.tallies.lands))
                 if test.counted is Counted.IN_HAND:
                     count = self.hand[np.flatnonzero(aim.shown[total])].sum(axis=0, dtype=np.int8)
+                    if board.ndim > 2:  # one board for each way, whose card has left the hand
+                        count = count - aim.shown[total, aim.way_kind, None]
                 passed[at] = (count >= least) & (count <= most)
         return passed
 

@@ -17,7 +17,7 @@ def best_helper(games: Games, turn: int, mana: Small, drops: Small | int) -> tup
     allowed &= (aim.burst[0] == 0)[:, None]
     if len(aim.helpers) == 1:
         return best(allowed, ())
-    board = aim.tallies.supply(games.board)[aim.tallies.aim]
+    board = aim.tallies.supply(games.board, aimed_only=True)
     have = board + held(games, aim.last if turn == aim.turn - 1 else aim.hoped)
     costly = (aim.price[0] > aim.at_once)[:, None]
     return best(allowed, (costly, lacking(aim, have[:, None] + aim.promise[:, :, None])))

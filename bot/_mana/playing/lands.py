@@ -24,7 +24,11 @@ def play_land(games: Games, turn: int) -> None:
         allowed &= games.board[aim.tallies.lands] >= aim.way_needs[:, None]
     untapped = games.tests(games.board, turn)[aim.way_test]
     faults = _last_turn if turn == aim.turn else _earlier_turn
-    ways, playing = best(allowed, faults(games, turn, allowed, untapped))
+    ways, playing = best(allowed, ())
+    choosing = np.flatnonzero(allowed.sum(axis=0, dtype=np.int16) > 1)
+    if choosing.size:
+        choices, ready = allowed.take(choosing, axis=1), untapped.take(choosing, axis=1)
+        ways[choosing], _ = best(choices, faults(games.only(choosing), turn, choices, ready))
 
     players = np.flatnonzero(playing)
     played = ways[players]
@@ -43,7 +47,7 @@ def play_land(games: Games, turn: int) -> None:
 def find_land(games: Games, findable: Flags, soon: Flags) -> tuple[Index, Flags]:
     """The land that the hand lacks most. One that is needed `soon` had better enter untapped."""
     aim = games.aim
-    board = aim.tallies.supply(games.board)[aim.tallies.aim]
+    board = aim.tallies.supply(games.board, aimed_only=True)
     after = board[:, None] + aim.way_rows[aim.tallies.aim, :, None]
     faults = (
         lacking(aim, after + held(games, aim.last)[:, None]),
@@ -62,13 +66,13 @@ def scry(games: Games, turn: int, cards: Small) -> None:
     if not (scrying := np.flatnonzero(cards)).size:
         return
     some = games.only(scrying)
-    board = aim.tallies.supply(some.board)[aim.tallies.aim]
+    board = aim.tallies.supply(some.board, aimed_only=True)
     # With only the last land drop to come, a land that would enter tapped is no help.
     late = (some.drops + np.int8(aim.turn - turn) <= 1).view(np.int8)
     passes = some.tests(some.board, aim.turn, max(0, aim.turn - turn - 1))
     last = np.zeros_like(board)
-    for test, kinds in _by_test(some):
-        last += held(some, aim.last, kinds) * passes[test].view(np.int8)
+    for test, table in aim.last_by_test:
+        last += held(some, table) * passes[test].view(np.int8)
     have = board + last + (held(some, aim.hoped) - last) * (1 - late)
     short = missing(aim, have)
     hoped = aim.hoped.copy()
@@ -91,7 +95,7 @@ def bottom_lands(games: Games, count: Small) -> None:
     aim, lands = games.aim, slice(games.aim.lands)
     passes = games.tests(games.board, aim.turn, aim.turn - 1)[aim.kind_test, 0]
     for done in range(int(count.max())):
-        tables = (aim.hoped, aim.last * passes, aim.certain)
+        tables = (aim.hoped, aim.last * passes, aim.at_will)
         faults = [lacking(aim, held(games, t)[:, None] - t[:, lands, None]) for t in tables]
         worth = np.minimum(sum(t[:, lands].sum(axis=0) for t in tables), 127).astype(np.int8)
         kinds, going = best((games.hand[lands] > 0) & (count > done), [*faults, worth[:, None]])
@@ -107,12 +111,11 @@ def _earlier_turn(
     aim, aimed = games.aim, games.aim.tallies.aim
     to_come = aim.turn - turn
     boards = games.board[:, None] + aim.way_rows[:, :, None]
-    after = aim.tallies.supply(boards)[aimed]
+    after = aim.tallies.supply(boards, aimed_only=True)
     passes = games.tests(boards, aim.turn, to_come - 1)
     last = np.zeros_like(after)
-    for test, kinds in _by_test(games):
-        own = aim.last[:, aim.way_kind] * (aim.kind_test[aim.way_kind] == test)
-        others = held(games, aim.last, kinds)[:, None] - own[:, :, None]
+    for test, table in aim.last_by_test:
+        others = held(games, table)[:, None] - table[:, aim.way_kind, None]
         last += others if test == ALWAYS else others * passes[test].view(np.int8)
     rest = held(games, aim.hoped)[:, None] - aim.hoped[:, aim.way_kind, None]
     if aim.gives_up_lands:
@@ -127,10 +130,12 @@ def _earlier_turn(
         after += aim.gain.take(helpers, axis=1)[:, None] * casts.view(np.int8)
         idle = ~casts
 
-    yield at_least_zero(missing(aim, after) - np.int8(to_come))
+    # A Verge's second colour may yet come.
+    hoped = aim.tallies.supply(games.board, aimed_only=True)[:, None] + aim.way_hoped[:, :, None]
+    yield at_least_zero(missing(aim, np.maximum(after, hoped)) - np.int8(to_come))
     if to_come > 1:
-        yield lacking(aim, after + rest)
         yield lacking(aim, after + last)
+        yield lacking(aim, after + rest)
     else:
         yield at_least_zero(missing(aim, after + last))
     if idle is not None:
@@ -150,7 +155,7 @@ def _last_turn(games: Games, turn: int, allowed: Flags, untapped: Flags) -> Iter
     yield short
     # The spell is late by now, but the best land shows why.
     boards = games.board[:, None] + aim.way_rows[:, :, None]
-    yield at_least_zero(missing(aim, aim.tallies.supply(boards)))
+    yield at_least_zero(missing(aim, aim.tallies.supply(boards, aimed_only=True)))
 
 
 def _mana_now(games: Games, untapped: Flags) -> Small:
@@ -169,13 +174,6 @@ def _casts(games: Games, turn: int, allowed: Flags, now: Small) -> tuple[Index, 
     helpers, wished = best_helper(games, turn, (now * allowed.view(np.int8)).max(axis=1), drops=0)
     price = aim.price[helping].take(helpers, axis=1)
     return helpers, (now[helping] >= price[:, None]).all(axis=0) & wished
-
-
-def _by_test(games: Games) -> Iterator[tuple[int, Index]]:
-    """The kinds of land that might enter untapped, by what that takes."""
-    aim = games.aim
-    for test in sorted(set(aim.best_test) - {NEVER}):
-        yield test, np.flatnonzero(aim.kind_test == test)
 
 
 def _spare_land(games: Games) -> tuple[Index, Flags]:

@@ -8,6 +8,7 @@ such set, and a permanent is a row of numbers to add. More totals count what con
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import add
 
 import numpy as np
 
@@ -50,7 +51,10 @@ class Tallies:
         self._parts = ((self.aim, words, True), (self.help, shared, False))[: 1 + bool(helpers)]
         self._mana = cost.mana
         self._counts: dict[Hashable, tuple[Callable[[ManaSource], bool], bool]] = {}
-        self._plain: dict[ManaSource, list[int]] = {}
+        # By identity, since a record is slow to hash. Each is kept, so that none is reused.
+        self._plain: dict[int, tuple[ManaSource, list[int]]] = {}
+        self._rows: dict[int, list[int]] = {}
+        self._units: dict[str, list[int]] = {}
         self.lands = self.count(Condition((frozenset({"land"}),)))[0]
         found = (bonus for source in sources for bonus in self._bonuses(source))
         self.bonuses = list(dict.fromkeys(found))
@@ -64,30 +68,44 @@ class Tallies:
         total = self._count(kinds, lambda source: matches(kinds, source.words), untapped=False)
         return total, condition.least, condition.most
 
-    def row(self, source: ManaSource, *, tapped: bool = False) -> list[int]:
-        mana = [0] * len(self.sets) if tapped else self.plain(source)
-        counts = self._counts.values()
-        return mana + [int(test(source) and not (tapped and ready)) for test, ready in counts]
+    def row(self, source: ManaSource) -> list[int]:
+        if id(source) not in self._rows:
+            counts = [int(test(source)) for test, _ in self._counts.values()]
+            self._rows[id(source)] = self.plain(source) + counts
+        return self._rows[id(source)]
+
+    @property
+    def while_tapped(self) -> Small:
+        """A column of 1 for each total that a tapped permanent adds to, and 0 for the rest."""
+        counts = [not untapped for _, untapped in self._counts.values()]
+        return np.array([0] * len(self.sets) + counts, np.int8)[:, None]
 
     def plain(self, source: ManaSource) -> list[int]:
         """Its mana whatever else is in play."""
-        if source not in self._plain:
+        if id(source) not in self._plain:
             rows = [
                 self._made(source, each) for each in source.abilities if _is_plain(each, source)
             ]
-            self._plain[source] = list(map(max, zip([0] * len(self.sets), *rows, strict=True)))
-        return self._plain[source]
+            row = list(map(max, zip([0] * len(self.sets), *rows, strict=True)))
+            self._plain[id(source)] = source, row
+        return self._plain[id(source)][1]
 
     def hoped(self, source: ManaSource) -> list[int]:
         """For the spell aimed at, with every colour that it might come to make."""
-        rows = [self._made(source, each)[self.aim] for each in source.abilities if each.on_curve]
-        most = max(1, self.plain(source)[0])
-        return [
-            min(most, max(each)) for each in zip(self.plain(source)[self.aim], *rows, strict=True)
-        ]
+        plain = self.plain(source)[self.aim]
+        more = [each for each in source.abilities if each.on_curve and not _is_plain(each, source)]
+        if not more:
+            return plain
+        rows = [self._made(source, each)[self.aim] for each in more]
+        return [min(max(1, plain[0]), max(each)) for each in zip(plain, *rows, strict=True)]
 
     def mana(self, units: Iterable[str]) -> list[int]:
-        return [sum(_suits(unit, colours) for unit in units) for colours in self.sets]
+        row = [0] * len(self.sets)
+        for unit in units:
+            if unit not in self._units:
+                self._units[unit] = [_suits(unit, colours) for colours in self.sets]
+            row = list(map(add, row, self._units[unit]))
+        return row
 
     def demand(self, cost: Cost) -> list[int]:
         return [
@@ -95,21 +113,25 @@ class Tallies:
             for each in self.sets
         ]
 
-    def supply(self, board: Small) -> Small:
+    def supply(self, board: Small, *, aimed_only: bool = False) -> Small:
         """The mana of boards, whose first axis is the total."""
-        mana = board[: len(self.sets)].copy()
+        mana = board[: self.aim.stop if aimed_only else len(self.sets)].copy()
         for bonus in self.bonuses:
+            if not (totals := [total for total in bonus.totals if total < len(mana)]):
+                continue
             gain: Small | int = 1 if bonus.times is None else board[bonus.times]
             for total, least, most in bonus.when:
                 gain = gain * (board[total] >= least).view(np.int8)
                 if most < _NO_MOST:
                     gain = gain * (board[total] <= most).view(np.int8)
-            for total in bonus.totals:
+            for total in totals:
                 mana[total] += gain
         return mana
 
     def _count(self, key: Hashable, test: Callable[[ManaSource], bool], *, untapped: bool) -> int:
-        self._counts.setdefault(key, (test, untapped))
+        if key not in self._counts:
+            self._counts[key] = (test, untapped)
+            self._rows.clear()
         return len(self.sets) + list(self._counts).index(key)
 
     def _made(self, source: ManaSource, ability: ManaAbility) -> list[int]:

@@ -9,7 +9,7 @@ from bot._mana.playing.aim import Aim
 from bot._mana.playing.games import Games
 from bot._mana.playing.helpers import best_helper
 from bot._mana.playing.lands import bottom_lands, find_land, play_land, scry
-from bot._mana.playing.shuffles import Dealt, Index, Small
+from bot._mana.playing.shuffles import Dealt, Flags, Index, Small
 from bot._mana.playing.weighing import held, missing
 
 _MOST_SPELLS = 6  # helpers in one turn
@@ -36,9 +36,7 @@ def play(aim: Aim, dealt: Dealt, numbers: Index) -> Small:
     for turn in range(1, aim.turn + 1):
         if aim.opening.draws_by(turn):
             games.draw(games.each)
-        board = aim.tallies.supply(games.board)[aim.tallies.aim]
-        sure = missing(aim, board) <= aim.turn - turn + 1
-        sure &= missing(aim, board + held(games, aim.certain)) <= 0
+        sure = _sure(games, turn)
         outcomes[games.numbers[sure]] = Outcome.ON_CURVE
         if not len(games := games.only(np.flatnonzero(~sure))):
             return outcomes[numbers]
@@ -50,6 +48,16 @@ def play(aim: Aim, dealt: Dealt, numbers: Index) -> Small:
         Outcome.TAPPED,
     )
     return outcomes[numbers]
+
+
+def _sure(games: Games, turn: int) -> Flags:
+    """Whether the lands in hand are enough, with a turn to spare or one to play untapped last."""
+    aim, drops = games.aim, games.aim.turn - turn + 1
+    board = aim.tallies.supply(games.board, aimed_only=True)
+    short = missing(aim, board)
+    finishes = (short == drops) & (missing(aim, board + held(games, aim.at_will)) < short)
+    enough: Flags = missing(aim, board + held(games, aim.in_time)) <= 0
+    return enough & ((short < drops) | finishes)
 
 
 def _open(aim: Aim, dealt: Dealt, numbers: Index) -> Games:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot._mana.playing.aim import Aim
 from bot._mana.playing.games import Games
@@ -37,17 +38,17 @@ def best(allowed: Flags, faults: Iterable[Small | Flags]) -> tuple[Index, Flags]
         ranked = fault.view(np.uint8) | (allowed.view(np.uint8) - np.uint8(1))
         allowed = allowed & (ranked == ranked.min(axis=0))
     rows = len(allowed)
-    places = np.arange(rows, 0, -1).astype(np.uint8 if rows < 256 else np.uint16)
+    places: NDArray[np.uint16] = np.arange(rows, 0, -1, dtype=np.min_scalar_type(rows))
     first = (allowed.view(np.uint8) * places[:, None]).max(axis=0)
     return np.minimum(rows - first.astype(np.intp), rows - 1), first > 0
 
 
-def held(games: Games, table: Small, kinds: Iterable[int] | None = None) -> Small:
-    """A table's rows for the lands in hand, added up."""
-    total = np.zeros((len(table), len(games)), np.int8)
-    for kind in range(games.aim.lands) if kinds is None else kinds:
-        total += table[:, kind, None] * games.hand[kind]
-    return total
+def held(games: Games, table: Small) -> Small:
+    """A table's columns for the lands in hand, added up."""
+    lands = games.aim.lands
+    # Only floats are multiplied as matrices at any speed.
+    total = table[:, :lands].astype(np.float32) @ games.hand[:lands].astype(np.float32)
+    return total.astype(np.int8)
 
 
 def _short(aim: Aim, mana: Small) -> Small:
