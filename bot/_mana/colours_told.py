@@ -1,5 +1,6 @@
 """Karsten's figures, colours given the lands, in plain words."""
 
+from bot._mana.mulligans import Opening, land_drop
 from bot._told import Table, Told
 from bot.odds.draws import target_text
 from bot.odds.karsten import Library
@@ -8,7 +9,7 @@ from bot.odds.percent import percent
 from data._words import plural
 
 NOT_MODELLED = (
-    "Not modelled: lands that enter tapped or have conditions, mana from anything but lands, "
+    "Not modelled here: lands that enter tapped or have conditions, mana from anything but lands, "
     "card draw, and cheaper ways to cast a spell."
 )
 LAND_RULES = (
@@ -19,33 +20,38 @@ LAND_RULES = (
 )
 
 
-def tell_cost(result: CostSources) -> Told:
+def tell_cost(result: CostSources, name: str = "") -> Told:
     cost, library, hardest = result.cost, result.library, result.needs[0]
     lines = [
         f"With {library.lands} lands in {library.size} cards, that is "
-        f"{percent(result.curve[result.sources])} on turn {cost.value}. "
+        f"{percent(result.curve[result.sources])} on turn {cost.value}, given the lands. "
         f"The target is {target_text(result.target)}."
     ]
-    headline = f"{plural(result.sources, 'source')} for {cost.text}"
+    spell = f"{name} ({cost.text})" if name else cost.text
+    kind = f"{colour_name(hardest.colours)} " if name or hardest.colours == "S" else ""
+    headline = f"{plural(result.sources, f'{kind}source')} for {spell}"
     if result.together:
         each = ", ".join(f"{need.sources} {colour_name(need.colours)}" for need in result.needs)
-        headline = f"Sources for {cost.text}: {each}"
+        headline = f"Sources for {spell}: {each}"
         lines = [
             f"And {result.together.sources} of the {library.lands} lands in {library.size} cards "
             f"must make {colour_name(result.together.colours)}. Each figure reaches "
             f"{target_text(result.target)} on turn {cost.value} by itself; all at once is harder, "
             "so add one if you can."
         ]
+    opening = Opening(free_mulligan=library.commander, multiplayer=library.commander)
+    drops = land_drop(library.size, library.lands, opening, cost.value)
+    lines.append(f"You have {plural(cost.value, 'land')} by then in {drops:.0%} of games.")
     near = range(max(hardest.pips, result.sources - 3), min(len(result.curve), result.sources + 4))
     label = colour_name(hardest.colours).capitalize() if result.together else "Sources"
-    table = Table((label, "On curve"), tuple((str(n), percent(result.curve[n])) for n in near))
+    table = Table((label, "Colours"), tuple((str(n), percent(result.curve[n])) for n in near))
     return Told(headline, tuple(lines), table, f"{_model(library)} {NOT_MODELLED}")
 
 
 def tell_mana(result: ManaBase) -> Told:
     library, behind = result.library, len(result.behind)
-    short = [f"{c.short} {colour_name(c.colours)}" for c in result.colours if c.short]
-    headline = f"Sources short: {', '.join(short)}" if short else "No colour is short of sources"
+    short = _short(result)
+    headline = f"Sources short: {short}" if short else "No colour is short of sources"
     lines = [
         f"{library.lands} lands in {library.size} cards. "
         f"{behind or 'None'} of {plural(len(result.spells), 'coloured spell')} "
@@ -66,10 +72,18 @@ def tell_mana(result: ManaBase) -> Told:
     rows = tuple(
         (s.name, s.cost.text, percent(s.chance), target_text(s.target)) for s in result.spells
     )
-    table = Table(("Spell", "Cost", "On curve", "Target"), rows) if rows else None
+    table = Table(("Spell", "Cost", "Colours", "Target"), rows) if rows else None
     sections = (("Sources", tuple(sources)),) if sources else ()
     assumed = f"{_model(library)} The target is (89 + mana value)%, and X is 0. {NOT_MODELLED}"
     return Told(headline, tuple(lines), table, assumed, sections)
+
+
+def shortfall(result: ManaBase) -> str:
+    return f"Sources short: {short}." if (short := _short(result)) else "None short of sources."
+
+
+def _short(result: ManaBase) -> str:
+    return ", ".join(f"{c.short} {colour_name(c.colours)}" for c in result.colours if c.short)
 
 
 def _model(library: Library) -> str:

@@ -31,10 +31,16 @@ class Castable:
     words: Words
     weight: float  # in the deck's mean: its copies, shared among the card's faces
     shortcut: bool = False  # it is seldom paid for in full, as with delve
+    spare: bool = False  # a card's other half, in a colour that the deck does not play
 
     @property
     def turn(self) -> int:
         return self.cost.value
+
+    @property
+    def usual_turn(self) -> int:
+        """Roughly when its colours are first wanted."""
+        return min(self.turn, 4) if self.shortcut else self.turn + 2 * ("X" in self.cost.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,8 +118,8 @@ def mana_deck(deck: Deck, *, on_draw: bool = False, mulligans: bool = True) -> M
 
 
 def is_commander(deck: Deck) -> bool:
-    """Whether it names a commander, or is a singleton deck of Commander's size."""
-    if deck.size(Board.COMMANDER):
+    """Whether it names a commander or such a format, or is a singleton deck of Commander's size."""
+    if deck.size(Board.COMMANDER) or deck.format in ("commander", "brawl", "standardbrawl"):
         return True
     repeated = (copies > 1 and not card.is_basic for card, copies in known(deck, Board.MAIN))
     return deck.size() in (98, 99, 100) and not any(repeated)
@@ -134,15 +140,27 @@ def cast_cards(deck: Deck) -> list[tuple[Card, int]]:
 
 def castables(cards: Iterable[tuple[Card, int]]) -> tuple[Castable, ...]:
     """Each face that costs mana."""
+    cards = list(cards)
+    costs = [list(face_costs(card)) for card, _ in cards]
+    played = {c for faces in costs if len(faces) == 1 for pip, _ in faces[0][1].pips for c in pip}
+    for card, _ in cards:
+        made = read_mana(card).colours if card.is_land else ""
+        played.update(made if len(made) < len(COLORS) else "")
     spells = []
-    for card, copies in cards:
-        faces = list(_costs(card))
-        for face, cost in faces:
-            shortcut = any(phrase in face.text.lower() for phrase in _SHORTCUTS)
-            weight = copies / len(faces)
-            spells.append(Castable(face.name, cost, copies, words_of(card, face), weight, shortcut))
-    # Their full cost says nothing of the deck's mana, unless it has no other kind.
-    plain = [not each.shortcut and each.turn <= MAX_MANA_VALUE for each in spells]
+    for (card, copies), faces in zip(cards, costs, strict=True):
+        fits = [all(not played.isdisjoint(pip) for pip, _ in cost.pips) for _, cost in faces]
+        for (face, cost), fit in zip(faces, fits, strict=True):
+            spare = any(fits) and not fit
+            shortcut = not spare and any(phrase in face.text.lower() for phrase in _SHORTCUTS)
+            weight = 0 if spare else copies / (sum(fits) or len(faces))
+            spells.append(
+                Castable(face.name, cost, copies, words_of(card, face), weight, shortcut, spare)
+            )
+    # A cost that is seldom the one paid says nothing of the mana, unless all are such.
+    plain = [
+        not (each.shortcut or "X" in each.cost.text or each.turn > MAX_MANA_VALUE)
+        for each in spells
+    ]
     return tuple(
         spell if counts or not any(plain) else replace(spell, weight=0)
         for spell, counts in zip(spells, plain, strict=True)
@@ -180,7 +198,7 @@ def mana_lands(cards: Iterable[ManaCard]) -> frozenset[str]:
     return frozenset(card.name for card in makers + finders)
 
 
-def _costs(card: Card) -> Iterator[tuple[Face, Cost]]:
+def face_costs(card: Card) -> Iterator[tuple[Face, Cost]]:
     for face in cast_faces(card):
         try:
             cost = parse_cost(face.mana_cost)

@@ -1,6 +1,7 @@
 """What a format asks of a mana base."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from bot._mana.deck import is_commander, known
 from data.cards import Card
@@ -27,9 +28,9 @@ FORMATS = {
         LandFormat("standard", "Standard"),
         LandFormat("pauper", "Pauper"),
         LandFormat("pioneer", "Pioneer"),
-        LandFormat("modern", "Modern"),
         LandFormat("alchemy", "Alchemy", arena=True),
         LandFormat("historic", "Historic", arena=True),
+        LandFormat("modern", "Modern"),
         LandFormat("legacy", "Legacy"),
         LandFormat("timeless", "Timeless", arena=True),
         LandFormat("vintage", "Vintage"),
@@ -39,7 +40,9 @@ FORMATS = {
         LIMITED,
     )
 }
-_MOSTLY = 0.85  # of the copies: a deck with a card since banned is still of its format
+_ETERNAL = ("legacy", "timeless", "vintage")
+_WIDE = ("pioneer", "historic", "modern")
+_MOSTLY = 0.85  # of the copies
 
 
 def format_of(deck: Deck, *, whole: bool = True) -> LandFormat:
@@ -60,6 +63,8 @@ def format_of(deck: Deck, *, whole: bool = True) -> LandFormat:
     total = sum(copies for _, copies in played)
     sixty = [each for each in FORMATS.values() if each.copies == 4]
     fits = {each: sum(n for card, n in played if each.key in card.legal) for each in sixty}
-    # Only a banned card or two may keep a deck out of a format, and never out of the smallest.
-    near = (each for each in sixty[2:] if fits[each] >= _MOSTLY * total)
-    return next((each for each in sixty if fits[each] == total), next(near, FORMATS["legacy"]))
+    # A few cards since banned should not make an old Standard deck a Legacy one.
+    young = [each for each in sixty if each.key not in _ETERNAL]
+    exact = (each for each in young if fits[each] == total)
+    near = (each for each in young if each.key in _WIDE and fits[each] >= _MOSTLY * total)
+    return next(chain(exact, near), max(sixty[len(young) :], key=lambda each: fits[each]))

@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import comb
 
 HAND = 7
+SCREW = (2, 4)  # so many lands or fewer, on this turn
+FLOOD = (8, 7)  # so many or more, by this turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,14 @@ def lands_by(size: int, lands: int, opening: Opening, turn: int) -> tuple[float,
 def land_drop(size: int, lands: int, opening: Opening, turn: int) -> float:
     """The chance of as many lands as turns."""
     return min(1.0, sum(lands_by(size, lands, opening, turn)[turn:]))
+
+
+def screw(size: int, lands: int, opening: Opening) -> float:
+    return min(1.0, sum(lands_by(size, lands, opening, SCREW[1])[: SCREW[0] + 1]))
+
+
+def flood(size: int, lands: int, opening: Opening) -> float:
+    return min(1.0, sum(lands_by(size, lands, opening, FLOOD[1])[FLOOD[0] :]))
 
 
 def exactly(size: int, copies: int, drawn: int, hits: int) -> float:

@@ -91,6 +91,7 @@ class ManaSource:
     sacrifices: int = 0
     scry: int = 0
     grants: ManaAbility | None = None  # to all your lands
+    takes_type: bool = False  # the basic land type of its chosen colour
 
     @property
     def colours(self) -> str:

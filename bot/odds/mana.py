@@ -6,16 +6,26 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from bot._mana.deck import cast_cards, castables, face_costs, known
+from bot._mana.record import MANA_KINDS
 from bot.odds import karsten
 from bot.odds.costs import Cost, parse_cost
 from bot.odds.karsten import Library
-from bot.odds.lands import Land, read_lands, spell_words
+from bot.odds.lands import Land, land_faces, read_lands, spell_words
 from bot.odds.limits import MAX_MANA_VALUE, MAX_QUESTION, MAX_SEARCHED_SIZE
-from data.cards import COLORS, Card, Face, Game
+from data.cards import Card, Face, Game
 from data.errors import UserError
 from data.lists import Board, Deck
 
-_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
+_NAMES = {
+    "W": "white",
+    "U": "blue",
+    "B": "black",
+    "R": "red",
+    "G": "green",
+    "C": "colourless",
+    "S": "snow",
+}
 _USUAL_LANDS = {40: 17, 60: 25, 80: 35, 99: 41}
 _SMALLEST = 20
 
@@ -135,7 +145,9 @@ def check_deck(deck: Deck) -> None:
 
 def mana_base(deck: Deck) -> ManaBase:
     check_deck(deck)
-    lands = read_lands(_known(deck, Board.MAIN))
+    # A commander is no land, but its colours are among those that Cryptic Spires is given.
+    leaders = [pair for pair in known(deck, Board.COMMANDER) if not land_faces(pair[0])]
+    lands = [land for land in read_lands(known(deck, Board.MAIN) + leaders) if land.makes_mana]
     size = deck.size()
     # Partners leave 98 cards in the library.
     commander = size == 99 or (size == 98 and deck.size(Board.COMMANDER) == 2)
@@ -148,8 +160,9 @@ def mana_base(deck: Deck) -> ManaBase:
         return karsten.on_curve(library, turn, dict(pips), dict(made))
 
     spells, out_of_reach = [], []
+    spare = {each.name for each in castables(cast_cards(deck)) if each.spare}
     colours: dict[str, Colour] = {}
-    for card, copies in _known(deck, Board.MAIN, Board.COMMANDER):
+    for card, copies in cast_cards(deck):
         for face, cost in _castable(card):
             if cost.value > MAX_MANA_VALUE or not karsten.can_reach(library, cost.value):
                 out_of_reach.append(face.name)
@@ -157,12 +170,12 @@ def mana_base(deck: Deck) -> ManaBase:
             made = _made(lands, spell_words(face.type_line, card.colors))
             odds = chance(cost.value, cost.pips, frozenset(made.items()))
             spells.append(Spell(face.name, cost, copies, odds))
-            for need in _needs(library, cost):
+            for need in () if face.name in spare else _needs(library, cost):
                 have = sum(n for kind, n in made.items() if set(kind) & set(need.colours))
                 worst = colours.get(need.colours)
                 if not worst or need.sources - have > worst.needed - worst.sources:
                     colours[need.colours] = Colour(need.colours, have, need.sources, face.name)
-    order = sorted(colours, key=lambda key: (len(key), [(COLORS + "C").index(c) for c in key]))
+    order = sorted(colours, key=lambda key: (len(key), [MANA_KINDS.index(c) for c in key]))
     return ManaBase(
         library=library,
         spells=tuple(sorted(spells, key=lambda spell: (spell.chance, spell.name))),
@@ -190,22 +203,9 @@ def _library(size: int, lands: int, commander: bool) -> Library:
     return Library(size, lands, commander)
 
 
-def _known(deck: Deck, *boards: Board) -> list[tuple[Card, int]]:
-    cards = {entry.name: entry.card for entry in deck.board(*boards)}
-    return [(card, n) for name, n in deck.counts(*boards).items() if (card := cards[name])]
-
-
 def _castable(card: Card) -> Iterator[tuple[Face, Cost]]:
     """Each half, adventure or modal face that needs a colour."""
-    whole = Face(card.name, card.mana_cost, card.type_line)
-    faces = card.faces[:1] if card.layout in ("transform", "flip") else card.faces
-    for face in dict.fromkeys(faces or (whole,)):
-        try:
-            cost = parse_cost(face.mana_cost)
-        except UserError:  # a joke card's symbol, which no land makes
-            continue
-        if cost.pips:
-            yield face, cost
+    return ((face, cost) for face, cost in face_costs(card) if cost.pips)
 
 
 def _made(lands: Sequence[Land], words: frozenset[str]) -> Counter[str]:

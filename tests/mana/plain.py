@@ -22,7 +22,7 @@ class Plain(NamedTuple):
 
 
 BLANK = Plain("blank")
-SPELLS = ("blank", "dork", "rock", "growth", "opt", "treasure")
+SPELLS = ("blank", "dork", "rock", "growth", "opt")
 
 
 def pays(mana, cost):
@@ -108,7 +108,7 @@ def _ramping(hand, board, library, mana):
 
 
 def best_play(deck, cost):
-    """On the play, with no mulligans. Opt is cast last in a turn, or with the drop unused."""
+    """On the play, with no mulligans. Opt is cast before the land, or after ramp."""
     last = len(cost)
 
     def draws(library):
@@ -125,7 +125,10 @@ def best_play(deck, cost):
     def main(turn, hand, board, library):
         if turn == last:
             return float(any(pays(each[3], cost) for each in turns(hand, board, library)))
-        return max(end(turn, *each) for each in turns(hand, board, library))
+        lines = list(turns(hand, board, library))
+        if any(card.kind == "opt" for card in hand):
+            lines.append((hand, board, library, plus((), *(card.makes for card in board))))
+        return max(end(turn, *each) for each in lines)
 
     @cache
     def end(turn, hand, board, library, mana):
@@ -148,7 +151,8 @@ def best_play(deck, cost):
 
     def drawn(turn, hand, board, library, mana, card):
         hand = plus(hand, card)
-        if sum(each.kind not in SPELLS for each in board) < turn and card.kind not in SPELLS:
+        unused = sum(each.kind not in SPELLS for each in board) < turn
+        if unused and any(each.kind not in SPELLS for each in hand):
             return max(
                 end(turn, held, there, left, plus(mana, *(each.makes for each in new)))
                 for held, there, left, new in land_plays(hand, board, library)

@@ -7,9 +7,10 @@ from bot.odds.costs import parse_cost
 from bot.odds.karsten import Library, on_curve, single_colour
 from bot.odds.lands import read_lands
 from bot.odds.mana import check_cost, cost_sources, mana_base
-from data.cards import Card, Face, Game
+from data.cards import Card, Face
 from data.errors import UserError
-from data.lists import Board, Deck, Entry, read_list
+from data.lists import read_list
+from tests.mana.cards import ISLAND, PLAINS, SWAMP, deck, land, spell
 
 # Karsten's 2022 table: 40 cards with 17 lands, 60 with 25, and 99 with 41.
 TABLE = {
@@ -19,25 +20,6 @@ TABLE = {
     "1CCC": (14, 21, 33), "2CCC": (13, 19, 30), "3CCC": (11, 17, 28), "4CCC": (10, 16, 26),
     "CCCC": (17, 24, 39), "1CCCC": (15, 22, 36),
 }  # fmt: skip
-
-
-def land(name, text="", kinds="", basic=False):
-    return Card(name, name, f"{'Basic ' * basic}Land — {kinds}", text)
-
-
-def spell(name, cost, type_line="Instant"):
-    return Card(name, name, type_line, mana_cost=cost)
-
-
-def deck(*pairs, size=60, commander=None):
-    entries = [Entry(card.name, copies, card=card) for copies, card in pairs]
-    entries.append(Entry("Filler", size - sum(n for n, _ in pairs), card=spell("Filler", "{2}")))
-    if commander:
-        entries.append(Entry(commander.name, 1, Board.COMMANDER, commander))
-    return Deck(Game.MAGIC, tuple(entries))
-
-
-PLAINS, ISLAND, SWAMP = (land(name, "", name, basic=True) for name in ("Plains", "Island", "Swamp"))
 
 
 @pytest.mark.parametrize("cost", TABLE)

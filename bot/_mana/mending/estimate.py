@@ -6,7 +6,7 @@ takes off what one spell on curve cannot show: lost life, and tapped lands on th
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 
 import numpy as np
@@ -25,7 +25,7 @@ _TAPPED = 0.004  # in a deck of two-drops, and less as the curve rises
 _LIFE = 0.0007  # for a land that costs life once; thrice that if it does so at every use
 _NONBASIC = 0.0004
 _EXTRA = 0.0003  # for a scry or another ability
-_ONE_OF_TWO = 0.85  # a Pathway or a fetched basic is one colour for the rest of the game
+_ONE_OF_TWO = 0.78  # a Pathway or a fetched basic is one colour for the rest of the game
 _LATEST = 7  # conditions hardly change after this turn
 
 
@@ -44,17 +44,15 @@ class Estimate:
         )
         weights: Counter[tuple[int, tuple[tuple[str, int], ...], frozenset[str]]] = Counter()
         for spell in deck.spells:
-            if spell.turn <= MAX_MANA_VALUE:
-                # A spell that is cast for less still needs its colours, and sooner.
-                turn = min(spell.turn, 4, count) if spell.shortcut else min(spell.turn, count)
+            if spell.turn <= MAX_MANA_VALUE and not spell.spare:
+                turn = min(spell.usual_turn, count)
                 weights[turn, spell.cost.pips, spell.words & asked] += spell.weight or spell.copies  # type: ignore[assignment]
         self._goals = [(*goal, weight / weights.total()) for goal, weight in weights.items()]
-        self._helpers = Counter(card for card in deck.library if card.spell and not card.lands)
-        self._finds = (
-            np.array([[a.finds(b) for b in lands] for a in lands], float)
-            if any(a.fetches for a in lands)
-            else np.zeros((len(lands),) * 2)
-        )
+        self._helpers = [
+            (c, n) for c, n in Counter(deck.library).items() if c.spell and not c.lands
+        ]
+        self._help = cache(self._helpers_worth)
+        self._finds = np.array([[a.finds(b) for b in lands] for a in lands], float)
         wanted = {c for spell in deck.spells for colours, _ in spell.cost.pips for c in colours}
         self._duals = np.array([len(wanted.intersection(c.colours)) > 1 for c in lands])
         self._fetchers = np.flatnonzero([bool(card.fetches) for card in lands])
@@ -75,9 +73,18 @@ class Estimate:
         """Of each base. The square root keeps a splash from being starved for a slight gain."""
         count, size = self._count, self._size
         shares = bases / bases.sum(axis=1, keepdims=True).clip(1)
-        chance = lru_cache(None)(lambda test, turn: self._chance(test, turn, bases, shares))
-        untapped = lru_cache(None)(lambda turn: self._untapped(bases, turn, chance))
-        suits = lru_cache(None)(lambda *asks: self._suits(bases, *asks, chance))  # type: ignore[call-arg]
+        chance = cache(lambda test, turn: self._chance(test, turn, bases, shares))
+        untapped = cache(lambda turn: self._untapped(bases, turn, chance))
+
+        @cache
+        def sources(colours: str, words: frozenset[str], turn: int) -> Floats:
+            usable = self._suits(bases, colours, words, turn, chance)
+            found: Floats = np.einsum(
+                "bl,bl->b", shares, usable * untapped(1) if turn == 1 else usable
+            )
+            return found * count
+
+        tapped_share = cache(lambda turn: 1 - (shares * untapped(turn)).sum(axis=1))
         worth = np.zeros(len(bases))
         for turn, pips, words, weight in self._goals:
             late = min(turn, _LATEST)
@@ -86,12 +93,11 @@ class Estimate:
             if len(pips) > 1:
                 sets[ordered("".join(sets))] = sum(sets.values())
             for colours, symbols in sets.items():
-                usable = suits(colours, words, late) * (untapped(1) if turn == 1 else 1)
-                sources = (shares * usable).sum(axis=1) * count + self._help(colours, turn)
+                have = sources(colours, words, late) + self._help(colours, turn)
                 curve = _colour_curve(size, count, self._opening, turn, symbols)
-                on_curve *= np.interp(sources, np.arange(count + 1), curve)
+                on_curve *= np.interp(have, np.arange(count + 1), curve)
             if turn > 1:
-                tapped = 1 - (shares * untapped(late)).sum(axis=1)
+                tapped = tapped_share(late)
                 last = _just_in_time(size, count, self._opening, turn)
                 on_curve *= 1 - last * tapped - (1 - last) * tapped ** (turn + 1)
             base = land_drop(size, count, self._opening, turn)
@@ -168,11 +174,11 @@ class Estimate:
                     sure[at] = max(sure[at], 1 if whole else part)
         return sure, conditional
 
-    def _help(self, colours: str, turn: int) -> float:
+    def _helpers_worth(self, colours: str, turn: int) -> float:
         """Karsten's fractions of a source, for the dorks and rocks that come in time."""
         return sum(
             copies * (0.5 if "creature" in spell.words else 0.75)
-            for card, copies in self._helpers.items()
+            for card, copies in self._helpers
             if (spell := card.spell) and spell.cost.value < turn
             if spell.search or not set(card.colours).isdisjoint(colours)
             if not any(pip in colours for pip, _ in spell.cost.pips)
@@ -185,14 +191,14 @@ def _price(card: ManaCard) -> float:
         return 0
     hurts = [each.life > 0 for each in land.abilities]
     always = (hurts and all(hurts)) or (land.life == 1 and not land.fetches)
-    life = 5 if always else 2 if any(hurts) else land.life / 2
+    life = 5 if always else 2 if any(hurts) else min(1.5, land.life / (1 if land.fetches else 2))
     extras = bool(land.scry) + card.utility
     return _NONBASIC + _LIFE * life - _EXTRA * extras + _TAPPED * land.other_lands
 
 
 def _binomial(tries: int, hits: int, chance: Floats) -> Floats:
-    each: Floats = chance**hits * (1 - chance) ** (tries - hits)
-    return each * comb(tries, hits)
+    each: Floats = comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)
+    return each
 
 
 @lru_cache(maxsize=512)
@@ -206,7 +212,7 @@ def _colour_curve(size: int, lands: int, opening: Opening, turn: int, symbols: i
         )
         for s in range(lands + 1)
     ]
-    return np.array(curve, float) / (sum(held.values()) or 1)
+    return np.array([each / (sum(held.values()) or 1) for each in curve], float)
 
 
 def _just_in_time(size: int, lands: int, opening: Opening, turn: int) -> float:

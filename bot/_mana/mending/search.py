@@ -13,6 +13,7 @@ from data.cards import Card
 
 _TRIED = 5  # of the best lands to add, and as many to cut, in every pairing
 _WORTHWHILE = 1e-6
+_DWINDLED = 0.1
 _TIE = 2e-6  # between a land and the next in a list of offers
 
 
@@ -42,9 +43,9 @@ class LandClimb:
     def best(self, budget: float = np.inf) -> Counter[Card]:
         """The whole base. Under a budget, dear lands are taxed until it fits."""
         start = self._least.copy()
-        basics = np.flatnonzero([offer.card.is_basic for offer in self._offers])
-        for at in range(self._count - int(start.sum())):
-            start[basics[at % len(basics)]] += 1
+        basics = np.array([offer.card.is_basic for offer in self._offers])
+        for _ in range(self._count - int(start.sum())):
+            start[np.where(basics & (start < self._most), start, np.inf).argmin()] += 1
         base = self._top(start, np.inf, 0)
         if self._spent(base) > budget:
             unit = 0.001 / np.median(self._price[self._price > 0])
@@ -54,9 +55,14 @@ class LandClimb:
         return self._named(base)
 
     def steps(self, start: Counter[Card]) -> Iterator[Counter[Card]]:
-        """The base after each swap, the best swap first."""
+        """The base after each swap, the best swap first, until they gain little beside that."""
         base = np.array([start[offer.card] for offer in self._offers], float)
-        return map(self._named, self._climb(base, np.inf, 0))
+        worths = [self._worth(base[None], 0)[0]]
+        for step in self._climb(base, np.inf, 0):
+            worths.append(self._worth(step[None], 0)[0])
+            if worths[-1] - worths[-2] < _DWINDLED * (worths[1] - worths[0]):
+                return
+            yield self._named(step)
 
     def _top(self, base: Floats, budget: float, tax: float) -> Floats:
         return [base, *self._climb(base, budget, tax)][-1]

@@ -16,7 +16,12 @@ from bot.odds.limits import MAX_MANA_VALUE
 
 GAMES = 20_480  # enough for the margin at the worst of odds
 _FIRST_GAMES = 3_000
+_FEWEST_GAMES = 200
 _SIGMAS = 1.96
+_BATCH = 12_000_000  # numbers at once, which bounds the memory
+# Past this a deck, which no ordinary one reaches, gets fewer games and a wider margin.
+_WORK = 10_000_000_000
+_TURN_WORK = 800
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,25 +42,38 @@ class Goldfish:
         self._asked = _words_asked(deck)
         self._aims: dict[Hashable, Aim] = {}
         self._chances: dict[Hashable, Lateness] = {}
+        self._different = max(1, len({*map(self.likeness, deck.spells)}))
 
     def chance(self, spell: Castable, margin: float = MARGIN) -> Lateness:
         """From as many games as it takes to be within `margin`, 19 times in 20."""
         if spell.turn > MAX_MANA_VALUE:
             return Lateness(0, 1, 0, 0, 0, 0)
         if (key := (self.likeness(spell), margin)) not in self._chances:
-            outcomes = self.outcomes(spell, np.arange(_FIRST_GAMES))
-            while (
-                found := self.estimate(spell, np.arange(len(outcomes)), outcomes)
-            ).margin > margin and found.games < GAMES:
-                enough = min(GAMES, ceil(found.games * 1.08 * (found.margin / margin) ** 2))
+            most = self.affordable(spell, 1 / self._different)
+            outcomes = self.outcomes(spell, np.arange(min(most, _FIRST_GAMES)))
+            while True:
+                found = self.estimate(spell, np.arange(len(outcomes)), outcomes)
+                if found.margin <= margin or found.games >= most:
+                    break
+                enough = min(most, ceil(found.games * 1.08 * (found.margin / margin) ** 2))
                 outcomes = np.append(outcomes, self.outcomes(spell, np.arange(found.games, enough)))
             self._chances[key] = found
         return self._chances[key]
 
     def outcomes(self, spell: Castable, numbers: Index) -> Small:
+        aim = self._aim(spell)
+        batches = np.array_split(numbers, ceil(len(numbers) * aim.breadth / _BATCH))
+        return np.concatenate([play(aim, self._dealt, batch) for batch in batches])
+
+    def affordable(self, spell: Castable, share: float) -> int:
+        """The most games for this share of the work that one deck may take."""
+        each = spell.turn * (_TURN_WORK + self._aim(spell).breadth)
+        return min(GAMES, max(_FEWEST_GAMES, int(_WORK * share / each)))
+
+    def _aim(self, spell: Castable) -> Aim:
         if (key := self.likeness(spell)) not in self._aims:
             self._aims[key] = Aim(self.deck, spell)
-        return play(self._aims[key], self._dealt, numbers)
+        return self._aims[key]
 
     def likeness(self, spell: Castable) -> Hashable:
         return spell.turn, spell.cost.mana, frozenset(spell.cost.pips), spell.words & self._asked
@@ -117,7 +135,8 @@ def _shared_out(decks: Sequence[Goldfish], games: int) -> Iterator[tuple[Castabl
     total, start = sum(spell.weight for spell in spells), 0
     for alike in groups.values():
         share = sum(spell.weight for spell in alike) / total
-        numbers = (start + np.arange(min(GAMES, ceil(games * share)))) % GAMES
+        most = decks[0].affordable(alike[0], share / len(decks))
+        numbers = (start + np.arange(min(most, ceil(games * share)))) % GAMES
         start += len(numbers)
         yield max(alike, key=lambda spell: spell.weight), share, numbers
 

@@ -11,6 +11,7 @@ from bot._mana.deck import Castable, ManaDeck
 from bot._mana.playing.shuffles import Flags, Small
 from bot._mana.playing.tallies import Tallies
 from bot._mana.record import (
+    BASIC_TYPES,
     Condition,
     Counted,
     Digging,
@@ -21,7 +22,6 @@ from bot._mana.record import (
     ManaSpell,
     matches,
 )
-from data.cards import COLORS
 
 ALWAYS, NEVER = 0, 1  # the first two of the tests for entering untapped
 _MANY = 40  # the mana that a cantrip might lead to
@@ -85,6 +85,11 @@ class Aim:
         self._set_ways(kinds[: self.lands], faces)
         self._set_lands(kinds)
         self._set_helpers(kinds, {kind_of[name]: each for name, each in helps.items()})
+
+    @property
+    def breadth(self) -> int:
+        """The numbers that one choice takes in one game."""
+        return len(self.tallies) * (len(self.ways) + len(self.helpers) + 1)
 
     def _test(self, entering: ManaSource | LandSearch) -> int:
         unless = entering.untapped_if
@@ -182,7 +187,8 @@ class Aim:
             """A fetch land is sure to find one, if to have drawn them all would do as well."""
             rows = self.way_rows[aimed] * (simple & among)
             enough = (rows * copies) @ of_kind >= self.demand
-            return most(rows) * enough * enough[0]
+            sure: Small = most(rows) * enough * enough[0]
+            return sure
 
         self.in_time = surely(simple)
         self.at_will = surely(self.way_test == ALWAYS)
@@ -289,10 +295,11 @@ def _faces(card: ManaCard) -> list[ManaSource]:
     faces = []
     for face in card.lands:
         chooses = any(each.hue is Hue.CHOSEN for each in face.abilities)
-        for colour in COLORS if chooses else COLORS[:1]:
+        for kind, colour in list(BASIC_TYPES.items())[: None if chooses else 1]:
             abilities = tuple(
                 replace(each, mana=(colour,) * len(each.mana)) if each.hue is Hue.CHOSEN else each
                 for each in face.abilities
             )
-            faces.append(replace(face, abilities=abilities))
+            words = face.words | {kind} if face.takes_type else face.words
+            faces.append(replace(face, abilities=abilities, words=words))
     return faces

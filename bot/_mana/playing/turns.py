@@ -56,8 +56,9 @@ def _sure(games: Games, turn: int) -> Flags:
     board = aim.tallies.supply(games.board, aimed_only=True)
     short = missing(aim, board)
     finishes = (short == drops) & (missing(aim, board + held(games, aim.at_will)) < short)
-    enough: Flags = missing(aim, board + held(games, aim.in_time)) <= 0
-    return enough & ((short < drops) | finishes)
+    sure: Flags = missing(aim, board + held(games, aim.in_time)) <= 0
+    sure &= (short < drops) | finishes
+    return sure
 
 
 def _open(aim: Aim, dealt: Dealt, numbers: Index) -> Games:

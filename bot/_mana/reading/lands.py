@@ -9,6 +9,7 @@ from bot._mana.reading.phrases import (
     of_lands,
     read_ability,
     read_conditions,
+    read_discount,
     read_kinds,
     read_search,
     rules_lines,
@@ -21,9 +22,12 @@ _AS_TAPPED = "counted as entering tapped"
 _ADDS = re.compile(r"^[^\"]*\b[Aa]dd (?:\{|\w+ (?:mana|\{)|an amount)")
 _DRAWBACK = re.compile(
     r"~ doesn't untap|not to untap|sacrifice (?:~|it)(?: unless|\.$)|would enter|^Phasing"
-    r"|^Cumulative|as a copy"
+    r"|^Cumulative"
 )
-_PART_OF_ITS_MANA = re.compile(r"As ~ enters, choose|When ~ enters, you (?:get|gain)|~ is the")
+_CHARGED = re.compile(r"enters [\w ]*with \w+ \w+ counter")
+_PART_OF_ITS_MANA = re.compile(
+    r"As ~ enters, choose|When ~ enters, you (?:get|gain)|~ is the|.*opponent creates"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,9 @@ def read_land(face: Face) -> LandRead:
             land, doubt = entering
         elif granting := read_grant(line):
             land, doubt = _granting(land, granting, line), ""
-        elif _ADDS.match(line):
+        elif discount := read_discount(line):
+            land, doubt = replace(land, abilities=(*land.abilities, discount)), ""
+        elif _ADDS.match(line) and "turned face up" not in line:
             abilities, doubt = read_ability(line)
             land = replace(land, abilities=(*land.abilities, *abilities))
         elif hurts := re.match(r"Whenever ~ becomes tapped, it deals (\d) damage to you", line):
@@ -58,9 +64,23 @@ def read_land(face: Face) -> LandRead:
             doubt = "counted without its drawback" if drawback else ""
             utility |= not (drawback or _PART_OF_ITS_MANA.match(line))
         doubts.append(doubt)
-    if any(each.once for each in land.abilities) and "Remove a" in face.text and not land.tapped:
+    if (
+        "Remove a" in face.text
+        and any(each.once for each in land.abilities)
+        and not _CHARGED.search(face.text)
+    ):
         land = replace(land, abilities=tuple(each for each in land.abilities if not each.once))
         doubts.append("counted without its counters")
+    # Cavern of Souls, Urborg and Ancient Tomb are played for more than their colours.
+    several = any(len(each.mana) - each.fee > 1 for each in land.abilities) and not land.returns
+    utility |= several or bool(land.grants) or any(each.only_for for each in land.abilities)
+    if not land.abilities and "as a copy" in face.text:
+        land = replace(
+            land,
+            abilities=(ManaAbility((COLORS + "C",), Hue.REFLECTED),),
+            tapped=True,
+            other_lands=1,
+        )
     return LandRead(land, utility, next(filter(None, doubts), ""))
 
 
@@ -89,13 +109,16 @@ def _entering(land: ManaSource, line: str) -> tuple[ManaSource, str] | None:
     """The land as a line about its entering leaves it, and any doubt."""
     if line.startswith("As ~ enters, choose a basic land type"):
         life = 2 if "pay 2 life" in line else 0
-        return replace(land, abilities=(ManaAbility((COLORS,), Hue.CHOSEN),), life=life), ""
+        chosen = ManaAbility((COLORS,), Hue.CHOSEN)
+        return replace(land, abilities=(chosen,), life=life, takes_type=True), ""
     if shock := re.match(r"As ~ enters, you may pay (\d) life", line):
         return replace(land, life=int(shock[1])), ""
     if shown := re.match(r"As ~ enters, you may reveal (.*?) from your hand", line):
         if not of_lands(kinds := read_kinds(shown[1])):
             return replace(land, tapped=True), _AS_TAPPED
         return replace(land, tapped=True, untapped_if=Condition(kinds, counted=Counted.IN_HAND)), ""
+    if line.startswith("~ enters tapped unless a player has 13 or less life"):
+        return replace(land, tapped=True), ""  # as it does in the turns that matter
     if unless := re.match(r"~ enters tapped unless (.*)\.", line):
         needs = read_conditions(unless[1])
         untapped_if = needs[0] if needs else None

@@ -32,6 +32,9 @@ _SEARCH = re.compile(
     r"(?: with [^,]*| that share [^,]*)?(?:,| and) (?P<rest>(?:reveal|put) .*)"
 )
 _ABILITY = re.compile(r"(?P<cost>[^:.\"]*): Add (?P<what>[^.]*)\.? ?(?P<rest>.*)")
+_DISCOUNT = re.compile(
+    r"(?:(.*) s|S)pells you cast(?: of the chosen type)? cost \{(\d)\} less to cast\."
+)
 _SPENT_ONCE = re.compile(r"(?:Sacrifice ~|Pay \{E\}|Sacrifice a Food)$")
 # Counters that outlast the few turns in which a land or a dork is needed.
 _NO_BURDEN = re.compile(r"\{T\}|Remove a mining counter from ~|Put a -0/-1 counter on ~")
@@ -119,6 +122,8 @@ def read_added(what: str) -> ManaAbility | None:
     if re.fullmatch(r"(?:\{[WUBRGC]\}|,? or |, )+", what):
         choices = [re.findall("[WUBRGC]", each) for each in re.split(",? or |, ", what)]
         return ManaAbility(tuple(ordered("".join(each)) for each in zip(*choices, strict=False)))
+    if many := re.fullmatch(rf"({NUMBER}) \{{([WUBRGC])\}}", what):
+        return ManaAbility((many[2],) * NUMBERS[many[1]])
     if not (found := re.fullmatch(rf"({NUMBER}) mana (?:of|in) (.*)", what)):
         return None
     count, kind = NUMBERS[found[1]], found[2]
@@ -151,7 +156,9 @@ def read_ability(line: str) -> tuple[list[ManaAbility], str]:
     if not abilities:
         return [], unused
     for sentence in filter(None, re.split(r"\.(?: |$)", found["rest"])):
-        if only := re.match("Spend this mana only (.*)", sentence):
+        if sentence.startswith("This mana can't be spent to cast a nonartifact"):
+            abilities = [replace(each, only_for=read_kinds("artifact")) for each in abilities]
+        elif only := re.match("Spend this mana only (.*)", sentence):
             abilities = [replace(each, only_for=_spendable_on(only[1])) for each in abilities]
         elif hurts := re.match(r"~ deals (\d) damage to you", sentence):
             abilities = [replace(each, life=int(hurts[1])) for each in abilities]
@@ -170,13 +177,20 @@ def read_ability(line: str) -> tuple[list[ManaAbility], str]:
     return abilities, doubt
 
 
+def read_discount(line: str) -> ManaAbility | None:
+    """A discount is mana that pays only generic costs."""
+    if not (found := _DISCOUNT.fullmatch(line)):
+        return None
+    return ManaAbility(("",) * int(found[2]), only_for=read_kinds(found[1]) if found[1] else None)
+
+
 def _read_price(cost: str) -> ManaAbility | None:
     paid = ManaAbility(())
     for part in cost.split(", "):
         if life := re.fullmatch(r"Pay (\d) life", part):
             paid = replace(paid, life=int(life[1]))
-        elif fee := re.fullmatch(r"\{(\d)\}", part):
-            paid = replace(paid, fee=int(fee[1]))
+        elif fee := re.fullmatch(r"\{(\d)\}((?:\{[WUBRG]\})*)", part):
+            paid = replace(paid, fee=int(fee[1]) + fee[2].count("{"))
         elif re.fullmatch(r"\{[WUBRG](?:/[WUBRG])?\}", part):
             paid = replace(paid, fee=1, fee_colours=ordered(part))
         elif _SPENT_ONCE.match(part) or re.match("Remove a (charge|depletion) counter", part):

@@ -10,6 +10,7 @@ from bot._mana.reading.phrases import (
     of_lands,
     read_ability,
     read_added,
+    read_discount,
     read_kinds,
     read_search,
     rules_lines,
@@ -37,14 +38,12 @@ _ABOUT_MANA = re.compile(
     r"|\bland cards? [^.]*onto the battlefield|may play \w+ additional land"
     r"|[Uu]ntap (?:target|up to \w+|all) (?:land|Forest)|pells you cast[^.]* cost \S+ less"
 )
+_NOT_YOURS = re.compile(r"loses all|Discard ~: Create a Treasure")  # another's, or read as cycling
 _ON_ENTERING = re.compile(
     r"(?:When(?:ever)? ~ enters(?: or \w+)?, |When you cast this spell, |I — (?:[\w ]+ — )?"
     r"|Sacrifice ~: (?=Search))(?!if )(.*)"
 )
 _NEEDS_A_TARGET = re.compile(r"\b[Tt]arget (?!player|opponent)|any target|^Enchant (?!land|Forest)")
-_DISCOUNT = re.compile(
-    r"(?:(.*) s|S)pells you cast(?: of the chosen type)? cost \{(\d)\} less to cast\."
-)
 _TOKENS = re.compile(
     rf"(?:^|\. |and |then )[Cc]reate ({NUMBER}) (tapped )?"
     r"(Treasure|Gold|\S+ colorless Eldrazi S\w+ creature) tokens?(?! for each)"
@@ -58,7 +57,7 @@ _PICKS = re.compile(
 def read_spell(face: Face) -> tuple[ManaSpell | None, str]:
     """What it does for mana, if anything, and any doubt about that."""
     lines, words = rules_lines(face), type_words(face)
-    about_mana = any(map(_ABOUT_MANA.search, lines))
+    about_mana = any(_ABOUT_MANA.search(line) for line in lines if not _NOT_YOURS.search(line))
     cost = _cost(face.mana_cost)
     if cost is None or not (about_mana or cost.value <= CHEAP):
         return None, _LEFT_OUT if about_mana else ""
@@ -71,7 +70,7 @@ def read_spell(face: Face) -> tuple[ManaSpell | None, str]:
             read, doubt = _resolved(spell, entering[1] if entering else line), ""
         else:
             read, doubt = _lasting(spell, line, face)
-        if read == spell and _ABOUT_MANA.search(line):
+        if read == spell and _ABOUT_MANA.search(line) and not _NOT_YOURS.search(line):
             doubt = doubt or "part of its mana is left out"
         spell = read
         doubts.append(doubt)
@@ -85,7 +84,11 @@ def read_spell(face: Face) -> tuple[ManaSpell | None, str]:
 
 
 def read_cycling(face: Face) -> ManaSpell | None:
+    """What it does for mana when it is discarded for a small cost."""
     for line in rules_lines(face):
+        treasure = re.fullmatch(r"((?:\{[^}]*\})+), Discard ~: Create a Treasure token\.", line)
+        if treasure and (cost := _cost(treasure[1])):
+            return _making(ManaSpell(cost, frozenset()), ManaAbility((COLORS,), once=True))
         found = re.match(r"(?:([\w ]+)c|C)ycling ((?:\{[^}]*\})+)", line)
         if not found or not (cost := _cost(found[2])) or cost.value > CHEAP:
             continue
@@ -110,7 +113,9 @@ def _cannot_be_counted_on(lines: list[str], all_at_once: bool) -> bool:
             r"As an additional cost[^,]*, (?!discard a card|you may)|If ~ would enter", line
         ):
             return True
-        if (all_at_once or line.startswith("Enchant ")) and _NEEDS_A_TARGET.search(line):
+        if (all_at_once or line.startswith("Enchant ")) and _NEEDS_A_TARGET.search(
+            line.split(". When you")[0]
+        ):
             return True
     return False
 
@@ -143,9 +148,11 @@ def _lasting(spell: ManaSpell, line: str, face: Face) -> tuple[ManaSpell, str]:
     )
     if grant := read_grant(line):
         return replace(spell, source=replace(_source(spell), grants=grant)), ""
-    if discount := _DISCOUNT.fullmatch(line):
-        kinds = read_kinds(discount[1]) if discount[1] else None
-        return _making(spell, ManaAbility(("",) * int(discount[2]), only_for=kinds)), ""
+    if discount := read_discount(line):
+        return _making(spell, discount), ""
+    if upkeep := re.fullmatch(r"At the beginning of your \w+ main phase, add ([^.]*)\.", line):
+        made = read_added(upkeep[1])
+        return (_making(spell, made, tapped=True) if made else spell), ""
     if more := re.match(rf"You may play ({NUMBER}) additional lands? on each", line):
         return replace(spell, land_drops=NUMBERS[more[1]], lasting_drops=NUMBERS[more[1]]), ""
     if guide := re.fullmatch(r"Exile ~ from your hand: Add \{(.)\}\.", line):
@@ -154,7 +161,7 @@ def _lasting(spell: ManaSpell, line: str, face: Face) -> tuple[ManaSpell, str]:
         colour = BASIC_TYPES.get(untaps[1].lower(), "")
         needs = (Condition(read_kinds(untaps[1])),)
         return _making(spell, ManaAbility((colour,), needs=needs), asleep), ""
-    if paid := re.match(r"\{(\d)\}, \{T\}, Sacrifice ~: Search", line):
+    if paid := re.match(r"\{(\d)\}, (?:\{T\}, )?Sacrifice ~: Search", line):
         if asleep or not (search := read_search(line)) or spell.cost.pips:
             return spell, ""
         return replace(

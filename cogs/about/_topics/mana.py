@@ -5,10 +5,12 @@ from cogs.about._topics.topic import Example, Topic
 TOPICS = (
     Topic(
         "Mana",
-        "Whether a Magic deck can cast its spells on time.",
+        "Whether a Magic deck casts its spells on time, why not, and which lands would help.",
         (
-            Example("mana", "Whether it has its colours on curve", deck="Red"),
-            Example("mana", "The sources that a cost needs", cost="1CC"),
+            Example("mana", "Each spell's chance on curve. Then press Advice", deck="Phoenix"),
+            Example("lands", "A whole mana base, for 4 rare wildcards", deck="Phoenix", rares=4),
+            Example("mana", "The sources that a card needs", cost="Crackling Drake"),
+            Example("mana", "The same for a cost", cost="1CC"),
         ),
     ),
 )
