@@ -216,7 +216,9 @@ async def test_names_in_a_deck_stay_text(table):
             parts += [text for field in shown.fields for text in (field.name, field.value)]
         raw = "\n".join(filter(None, parts))
         assert not result.ephemeral
-        assert not any(live in raw for live in ("@everyone", "@here", "://", "**$", "||")), raw
+        prose = "".join(raw.split("```")[::2])  # a code block shows Markdown as it is
+        assert "@everyone" not in raw and "@here" not in raw, raw
+        assert not any(live in prose for live in ("://", "**$", "||")), raw
 
 
 async def test_a_manager_who_saves_over_a_deck_is_told_whose_it_is(table):

@@ -59,3 +59,13 @@ async def test_a_link_works_in_an_option_a_form_and_a_mention(table, sites):
 async def test_a_site_that_cannot_be_asked_gets_private_advice(table):
     refused = await table.save_deck("Blue", "https://www.mtggoldfish.com/deck/123")
     assert refused.ephemeral and "On MTGGoldfish, choose Download" in said(refused)
+
+
+async def test_a_cube_remembers_its_link_too(table, sites):
+    link = sites.serve("cubecobra", list_answer("cubecobra", {"Opt": 1, "Shock": 1}))
+    await table.alice.slash(table.channel, "cube import", name="Mine", link=link)
+    sites.serve("cubecobra", list_answer("cubecobra", {"Opt": 1, "Duress": 1}))
+    shown = await table.alice.slash(table.channel, "cube show", name="Mine")
+    assert "(https://cubecobra.com/cube/overview/mine)" in said(shown)
+    updated = said(await table.alice.click(shown.response, label="Update from CubeCobra"))
+    assert "version 2" in updated and "+1 Duress" in updated and "−1 Shock" in updated

@@ -125,7 +125,8 @@ def test_the_terminal_command(small, tmp_path):
     assert result["main"] == {"Brazen Borrower // Petty Theft": 4, "New Card": 1}
     assert (result["game"], result["side"], result["extra"]) == ("magic", {"Opt": 2}, {})
     assert (result["unknown"], result["skipped"]) == (["New Card"], ["thanks"])
-    assert run("4 opt", "--export", "arena").stdout == "Deck\n4 Opt\n"
+    converted = run("4 opt\nMaybeboard\n1 Shock", "--export", "arena")
+    assert converted.stdout == "Deck\n4 Opt\n" and "leaves out 1 card: Shock" in converted.stderr
     assert "Main deck (4)" in run("4 opt").stdout
     refused = run("4 opt", "--export", "ydk")
     assert (refused.returncode, refused.stdout) == (2, "")

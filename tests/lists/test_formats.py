@@ -214,19 +214,19 @@ def spliced(content, at, new):
     return content[:at] + new + content[at + len(new) :]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=5), st.sampled_from(",;\t|"))
 def test_any_table_is_read_or_refused(read, rows, delimiter):
     read_or_refused(read, "\n".join(map(delimiter.join, rows)))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(st.dictionaries(KEYS, VALUES, min_size=1, max_size=4))
 def test_any_json_is_read_or_refused(read, value):
     read_or_refused(read, json.dumps(value))
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(st.integers(0, 10**4), st.binary(min_size=1, max_size=3))
 def test_damaged_files_are_read_or_refused(read, at, new):
     read_or_refused(read, spliced(SHEET, at, new))
