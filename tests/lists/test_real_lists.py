@@ -54,3 +54,8 @@ def test_fenced_and_flattened_decks_read_the_same(real, full):
             f"<@1> how much is this deck? {flat} thanks for the help",
         ):
             assert boards_of(read_list(mangled, full)) == boards_of(deck), row["file"]
+
+
+def test_a_trackers_count_is_taken_once_for_each_card(shared, full):
+    collection = read_list((shared / "lists/collection/arena-tracker.csv").read_bytes(), full)
+    assert collection.size() == 6057
