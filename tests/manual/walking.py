@@ -1,0 +1,81 @@
+"""Follow a walk of the player's guide as it is written.
+
+`python -m tests.manual.walking` takes the guide's screenshots, on the catalogs of DECKWISE_HOME.
+"""
+
+import asyncio
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import simcord
+from PIL import Image
+
+from bot.config import Settings
+from tests.table import browser_page, open_table, said
+from tests.visiting import Visit
+
+DOCS = Path(__file__).parents[2] / "docs"
+_STEP = re.compile(
+    r"`(?P<type>/[^`]+)`|[Pp]ress \*\*(?P<press>[^*]+)\*\*|paste \[[^]]+\]\((?P<paste>[^)]+)\)"
+    r'|<img src="(?P<picture>[^"]+)"'
+)
+
+
+def walks():
+    """Each walk's steps, by its heading."""
+    _, *parts = re.split(r"^## (.+)$", (DOCS / "guide.md").read_text("utf-8"), flags=re.M)
+    return {
+        heading: [(step.lastgroup, step[step.lastgroup]) for step in _STEP.finditer(text)]
+        for heading, text in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
+async def walk(visit, steps):
+    """Yields each step, with the latest answer."""
+    result = None
+    for kind, what in steps:
+        if kind == "type":
+            result = await visit.type(what)
+        elif kind == "paste":
+            result = await visit.you.submit_modal(result, {"list": (DOCS / what).read_text("utf-8")})
+        elif kind == "press":
+            result = await visit.you.click(_last_with_button(visit, what), label=what)
+        yield kind, what, result
+
+
+def _last_with_button(visit, label):
+    for message in reversed(visit.channel.history(viewer=visit.you)):
+        controls = (control for row in message.components for control in row.children)
+        if any(getattr(control, "label", "") == label for control in controls):
+            return message
+    raise AssertionError(f"No message has a button called {label}")
+
+
+async def _photograph(visit, path):
+    """The last message, as a phone shows it."""
+    async with (
+        visit.table.env.preview(visit.channel, viewers=[visit.you], layout="channel") as preview,
+        browser_page(preview.url, 390, 1600) as page,
+    ):
+        await page.locator(".channel-message").last.screenshot(path=path)
+    Image.open(path).convert("RGB").quantize(128).save(path, optimize=True)
+
+
+async def _main(headings):
+    for heading, steps in walks().items():
+        if headings and heading not in headings:
+            continue
+        with tempfile.TemporaryDirectory() as home:
+            async with open_table(Path(home), Settings.from_env().catalogs) as table:
+                visit = await Visit.to(table)
+                async for kind, what, result in walk(visit, steps):
+                    if kind == "picture":
+                        await _photograph(visit, DOCS / what)
+                    else:
+                        print(f"\n>>> {what}\n{said(result)}")
+
+
+if __name__ == "__main__":
+    asyncio.run(_main(sys.argv[1:]))
