@@ -46,6 +46,7 @@ class Plan:
     pick_slots: Slots | None = None  # where the picks sit, if not where they are printed to
     cycles: int | None = None  # of dual lands; None fills most of the land slots with them
     wishes: tuple[Quota, ...] = ()  # of the whole cube, with rows of the index as members
+    firmness: float = 1  # of the finer quotas, which matter less where real cubes lead the way
 
     @cached_property
     def placed(self) -> Rows:
@@ -114,7 +115,7 @@ def _shape(plan: Plan, pool: Rows, room: Mapping[int, int]) -> Iterator[Quota]:
         )
     # Rares are stronger, so a template's own rarities need a firmer hold as power rises.
     firmness = 2 + 10 * settings.power * plan.own_rarities
-    yield from _at_least(cards[:, 3], left, firmness * settings.w_rarity)
+    yield from _at_least(cards[:, 3], left, plan.firmness * firmness * settings.w_rarity)
 
 
 def _within_section(plan: Plan, part: int, pool: Rows, picks: Slots, size: int) -> Iterator[Quota]:
@@ -128,7 +129,7 @@ def _within_section(plan: Plan, part: int, pool: Rows, picks: Slots, size: int) 
         ([2 * t[:, 2] + (t[:, 1] == creature) for t in tables], 0.3 * settings.w_cmc),
     ):
         left = _left(_count(keys[1]), _count(keys[2]), size)
-        yield from _at_least(keys[0], left, cost * min(settings.w_color, 1))
+        yield from _at_least(keys[0], left, plan.firmness * cost * min(settings.w_color, 1))
 
 
 def _roles(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
@@ -140,10 +141,11 @@ def _roles(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterato
         if role is Role.REMOVAL:
             wanted = max(round(share) - have, 0)
             yield Quota(members, wanted, _REMOVAL)
-            yield Quota(members, wanted, _REMOVAL, at_most=True)
+            yield Quota(members, wanted, _REMOVAL * plan.firmness**2, at_most=True)
         else:
-            yield Quota(members, max(int(0.75 * share) - have, 0), _TOO_MANY / 2)
-            yield Quota(members, max(round(1.25 * share) + 1 - have, 0), _TOO_MANY, at_most=True)
+            cost = _TOO_MANY * (1 if role is Role.TRICK else plan.firmness)
+            yield Quota(members, max(int(0.75 * share) - have, 0), _TOO_MANY / 2 * plan.firmness**2)
+            yield Quota(members, max(round(1.25 * share) + 1 - have, 0), cost, at_most=True)
 
 
 def _pairs(plan: Plan, part: int, pool: Rows, picks: Rows, size: int) -> Iterator[Quota]:
@@ -190,7 +192,7 @@ def _themes(plan: Plan, theme: Rows, total: int) -> Iterator[Quota]:
             _THEMED * len(plan.picks), max(int(0.4 * len(plan.slots)) - len(plan.picks), 0), total
         )
     wanted = apportion(shares, total + len(plan.picks))
-    yield from _at_least(theme, _left(wanted, have, total), _THEME)
+    yield from _at_least(theme, _left(wanted, have, total), _THEME * plan.firmness**2)
 
 
 def _at_least(keys: Rows, counts: Mapping[int, int], cost: float) -> Iterator[Quota]:

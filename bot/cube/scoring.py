@@ -29,7 +29,8 @@ _SURFEIT = 0.9
 _UNPRICED = 8
 _TWIN = 0.35
 _NOISE = 0.06
-_VARIETY = 0.35
+_VARIETY = 1.15
+_VOUCHED, _STAPLE = 0.07, 0.55  # shares of real cubes
 _HEIRLOOM = 100  # dollars
 _HABIT = 3
 _ALIKE = 0.5  # the likeness from which text is a reason worth giving
@@ -48,6 +49,7 @@ class Scores:
     design: float = 0  # from 0, for a cube like a set, to 1 for one like a designer's
     share: Floats = field(default_factory=lambda: np.zeros(0))  # of like cubes that hold a card
     alike: Mask = field(default_factory=lambda: np.zeros(0, bool))  # whether its text counted
+    openness: float = 0  # how much of the cube the picks leave to chance, from 0 to 1
 
 
 def score(
@@ -75,7 +77,8 @@ def score(
     strength = _standard(index.strength)
     mild = (1 - trust) * (strength - 1.5 * np.maximum(strength - _MILD, 0))
     value = (1 - design) * (trust * likeness + mild - _NARROW * narrow - _MILD * index.broken)
-    noise = _NOISE
+    noise: float | Floats = _NOISE
+    open_ = design * max(1 - len(picks) / (1.5 * _PLENTY_OF_PICKS), 0)
     if design:
         signals = _text_signals(index, picks, likeness)
         signals["era"] *= not reviewing
@@ -85,11 +88,17 @@ def score(
             odds = merit.weighed(signals, merit.WITH_CUBES)
         odds += _POWER * max(2 * power - 1, 0) * lore.rating
         if not index.broken[picks].any():
-            dear = (index.price > _HEIRLOOM) & (index.price[picks].max(initial=0) < _HEIRLOOM / 2)
+            dear = index.price > _HEIRLOOM
+            dear &= 25 * dear[picks].sum() <= len(picks)
             odds -= _BROKEN * min(2 * (1 - power), 1) * (index.broken | dear)
+        # Few picks leave most of a cube open. It goes by chance, so that no two cubes are one
+        # pile, but among cards that many cubes vouch for or that suit the picks.
+        noise += open_ * _VARIETY / 4
+        if usage and lore.cubes:
+            doubt = np.log(lore.cubes.popularity / _VOUCHED).clip(-2, 0)
+            odds += open_ * doubt * (nearness.max(axis=1) < _CLOSE)
+            noise = _NOISE + open_ * _VARIETY * (lore.cubes.popularity < _STAPLE)
         value += design * odds / max(2 * power, 1)  # on one scale with the quotas' costs
-        # Where the picks leave much open, chance decides, so that no two cubes are one pile.
-        noise += design * _VARIETY * max(1 - len(picks) / (2 * _PLENTY_OF_PICKS), 0)
     seed = [settings.seed, *np.sort(picks).tolist()] if design else settings.seed
     value += (not reviewing) * noise * np.random.default_rng(seed).standard_normal(index.size)
     if settings.restrictions.max_price is not None or settings.budget is not None:
@@ -107,7 +116,7 @@ def score(
     theme = np.where(close, nearness.argmax(axis=1), -1)
     share = usage.share * (design >= 0.25) if usage else np.zeros(index.size)
     alike = close | (likeness > _ALIKE) & (share < 0.1)
-    return Scores(value, theme, embedding, tuple(habits), design, share, alike)
+    return Scores(value, theme, embedding, tuple(habits), design, share, alike, open_)
 
 
 def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 
 from rapidfuzz import process, utils
 
@@ -74,8 +75,9 @@ def template_shape(catalog: Catalog, settings: CubeSettings) -> Shape:
 
 
 def slots_for(cards: list[Card] | None, size: int | None) -> list[Slot]:
-    weights: Mapping[Slot, float] = Counter(map(Slot.of, cards)) if cards else classic.weights()
-    return _scale(weights, _room(cards, size))
+    if not cards:
+        return list(_classic_slots(size))
+    return _scale(Counter(map(Slot.of, cards)), _room(cards, size))
 
 
 def role_shares(cards: list[Card] | None) -> dict[tuple[Section, Role], float]:
@@ -85,6 +87,11 @@ def role_shares(cards: list[Card] | None) -> dict[tuple[Section, Role], float]:
     sizes = Counter(map(section, cards))
     counts = Counter((section(card), role) for card in cards for role in roles(card))
     return {key: count / sizes[key[0]] for key, count in counts.items()}
+
+
+@lru_cache(maxsize=16)
+def _classic_slots(size: int | None) -> tuple[Slot, ...]:
+    return tuple(_scale(classic.weights(), _room(None, size)))
 
 
 def _room(cards: list[Card] | None, size: int | None) -> dict[Section, int]:

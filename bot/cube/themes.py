@@ -16,7 +16,7 @@ NO_THEME = "Good cards"
 
 _TRIES = 8
 _MOST_THEMES = 8
-_JOBS = ("removal", "sweepers", "counterspells", "ramp", "burn", "card draw", "lands", "tokens")
+_JOBS = ("removal", "sweepers", "counterspells", "ramp", "burn", "lands")
 _RARE_TAG = 0.02  # a keyword on fewer cards than this is a set's mechanic, and may be a deck
 _NO_PLAN = (
     *("reach", "menace", "defender", "deathtouch", "lifelink", "hexproof", "indestructible"),
@@ -112,13 +112,13 @@ def _drafters_names(index: Index, rows: Rows) -> list[str]:
             and payoffs >= 0.15
             and (len(rows) > 2 or not plan.plain)
         ):
-            merits[plan.name] = (share + payoffs / 2) * np.sqrt(-np.log(plan.cards.mean()))
-    columns = np.fromiter(index.tags, np.intp)
-    shares = index.text[rows][:, columns].sign().mean(axis=0)
-    for column, share in zip(columns.tolist(), shares, strict=True):
-        tag, usual = index.tags[column], index.frequency[column]
-        mechanic = usual < _RARE_TAG and share * len(rows) >= 3
-        tribe = tag[0].isupper() and share * len(rows) >= 3 and share > 8 * usual
-        if share >= 0.5 and (tag in _JOBS or tribe or (mechanic and tag not in _NO_PLAN)):
+            merits[plan.name] = (share + payoffs / 2) * np.sqrt(-np.log(plan.frequency))
+    counts = np.bincount(index.text[rows].indices, minlength=len(index.frequency))
+    for column in np.flatnonzero(counts >= max(len(rows) / 2, 2)).tolist():
+        if not (tag := index.tags.get(column)):
+            continue
+        share, usual = counts[column] / len(rows), index.frequency[column]
+        marked = share > 8 * usual if tag[0].isupper() else usual < _RARE_TAG
+        if tag in _JOBS or (marked and counts[column] >= 3 and tag not in _NO_PLAN):
             merits.setdefault(tag[0].upper() + tag[1:], 0.9 * share * np.sqrt(-np.log(usual)))
     return sorted(merits, key=lambda name: -merits[name])

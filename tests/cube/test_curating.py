@@ -96,9 +96,7 @@ def test_lands_names_the_cycles(catalog):
     def duals(**chosen):
         cube = build(catalog, ["Opt"], CubeSettings(**chosen))
         lands = [card for card in cube.known_cards(catalog) if card.is_land]
-        return cube, [
-            card.text for card in lands if len(card.identity) == 2
-        ]
+        return cube, [card.text for card in lands if len(card.identity) == 2]
 
     cube, texts = duals(lands=("Shocks, check lands",))
     assert len(texts) == 20 and sum("pay 2 life" in text for text in texts) == 10

@@ -14,6 +14,8 @@ from bot.cube.index import Mask, Rows
 from bot.cube.quotas import Plan
 from bot.cube.scoring import Scores
 
+_LEEWAY = 0.6
+
 
 @dataclass(frozen=True, slots=True)
 class Assembled:
@@ -37,7 +39,8 @@ def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strate
     company.accompany_picks(site)
     if designed:
         customs.hold_power(site)
-        cycles = cycles if settings.lands else lands.lay_best(site)
+        customs.bar_odd_rocks(site)
+        cycles = cycles if settings.lands else lands.lay_best(site, scores.openness)
         signposts.deepen(site, aims)
     company.accompany_filler(site)
     chosen = signposts.plan_pairs(site) if designed else {}
@@ -50,6 +53,7 @@ def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strate
         pick_slots=site.pick_slots,
         cycles=cycles,
         wishes=tuple(site.wishes),
+        firmness=1 - _LEEWAY * scores.design * bool(lore.cubes and not plan.own_rarities),
     )
 
     def misfits(cube: Rows) -> Mask:

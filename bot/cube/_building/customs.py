@@ -7,7 +7,7 @@ from bot.cube._knowledge.lore import Lore
 from bot.cube.index import Floats, Mask, Rows
 from bot.cube.model import CLASSIC, CubeSettings
 from bot.cube.roles import Role
-from bot.cube.shape import KINDS
+from bot.cube.shape import KINDS, Section
 from data.cards import Card
 
 POWERED = 0.8  # the `power` from which a cube has the Power Nine
@@ -17,6 +17,7 @@ _NINE = (
     *("Black Lotus", "Ancestral Recall", "Time Walk", "Timetwister"),
 )
 _AS_STRONG = ("Sol Ring", "Mana Crypt", "Library of Alexandria", "Time Vault")
+_COLORLESS = list(Section).index(Section.COLORLESS)
 _PROVEN = 0.2  # of like cubes
 _HEIRLOOM = 40  # dollars; such a card was last an uncommon decades ago, or only online
 
@@ -46,6 +47,15 @@ def hold_power(site: Site) -> None:
     if settings.power >= 0.5 and _powered(site.lore, settings, site.picks):
         for row in np.flatnonzero(site.lore.index.named(_NINE)).tolist():
             site.hold(row, Cause("one of the Power Nine"))
+
+
+def bar_odd_rocks(site: Site) -> None:
+    """Signets and the like come by the handful or not at all. One alone favours its colours."""
+    index = site.lore.index
+    rocks = (index.section == _COLORLESS) & (index.roles & Role.MANA > 0) & (index.colors > 0)
+    rocks &= np.bitwise_count(index.colors) < 3
+    if rocks[site.likely()].sum() - rocks[[*site.held]].sum() < 4:
+        site.allowed &= site.present | ~rocks
 
 
 def _powered(lore: Lore, settings: CubeSettings, picks: Rows) -> bool:

@@ -16,6 +16,7 @@ from data._words import joined, plural
 _LANDS = list(Section).index(Section.LANDS)
 _PAIRS = [color_bits(pair) for pair in PAIRS]
 _DUALS = 0.072  # cycles for each land slot: three in a cube of 360
+_LUCK = 1.0
 _PICKED = 1.5  # what a pick of a cycle adds to its worth
 
 
@@ -40,8 +41,11 @@ def lay_named(site: Site) -> None:
         site.notes.append("The fetch lands have no duals to find. Add shock to lands.")
 
 
-def lay_best(site: Site) -> int | None:
-    """Hold the cycles that suit the cube best. Returns how many, or None if it has no room."""
+def lay_best(site: Site, chance: float) -> int | None:
+    """Hold the cycles that suit the cube best. Returns how many, or None if it has no room.
+
+    `chance`, from 0 to 1, is how far luck may choose among cycles that suit it about as well.
+    """
     index = site.lore.index
     room = int((site.slots[:, 0] == _LANDS).sum())
     count = min(round(_DUALS * room), room // 10)
@@ -54,7 +58,7 @@ def lay_best(site: Site) -> int | None:
     room -= int((inside & (index.section == _LANDS)).sum())
     if sum(max(count - have[pair], 0) for pair in _PAIRS) > room:
         return count or None
-    for name, rows in _ranked(site, count):
+    for name, rows in _ranked(site, count, chance):
         for row in rows.tolist():
             pair = int(index.colors[row])
             if inside[row] or have[pair] < count:
@@ -63,16 +67,18 @@ def lay_best(site: Site) -> int | None:
     return count or None
 
 
-def _ranked(site: Site, count: int) -> list[tuple[str, Rows]]:
+def _ranked(site: Site, count: int, chance: float) -> list[tuple[str, Rows]]:
     """The best whole cycles, among which fetch lands come only with lands to find."""
     picked = np.zeros(site.lore.index.size, bool)
     picked[site.picks] = True
     cycles, worth = {}, {}
+    random = np.random.default_rng([site.settings.seed, *np.sort(site.picks).tolist()])
     for name in land_cycles():
         rows = _members(site, name)
         if len(rows) >= len(PAIRS) - 1:  # one may have been cut
             cycles[name] = rows
             worth[name] = site.value[rows].mean() + _PICKED * min(picked[rows].sum(), 2)
+            worth[name] += _LUCK * chance * random.standard_normal()
     order = sorted(cycles, key=lambda name: -worth[name])
     typed = [name for name in order if land_cycles()[name].typed]
     fetching = site.lore.index.fetches[site.picks].any()

@@ -14,31 +14,32 @@ from bot.cube.model import FORMATS, CubeSettings
 from bot.cube.shape import KINDS
 
 FROM_TEXT = {
-    "base": -5.13,
-    "strength": 1.31,
-    "likeness": 0.23,
-    "narrow": -0.32,
-    "era": 0.99,
-    "set": 1.07,
-    "rarity": 0.83,
-    "arena": 0.51,
-    "format": 0.49,
-    "level": 0.58,
+    "base": -5.04,
+    "strength": 1.21,
+    "likeness": 0.26,
+    "narrow": -0.31,
+    "era": 1.03,
+    "set": 1.0,
+    "rarity": 0.86,
+    "arena": 0.58,
+    "format": 0.5,
+    "level": 0.49,
 }
 WITH_CUBES = {
-    "base": -1.58,
-    "strength": 0.18,
-    "likeness": 0.13,
-    "narrow": 0.0,
-    "era": 0.95,
-    "set": 0.51,
-    "rarity": 0.36,
-    "arena": 0.18,
-    "format": 0.22,
-    "level": 0.48,
-    "usage": 0.85,
-    "staple": 2.11,
-    "rating": 0.32,
+    "base": -1.27,
+    "strength": 0.19,
+    "likeness": 0.16,
+    "narrow": -0.01,
+    "era": 1.04,
+    "set": 0.53,
+    "rarity": 0.45,
+    "arena": 0.29,
+    "format": 0.31,
+    "level": 0.53,
+    "usage": 0.67,
+    "staple": 2.46,
+    "popular": 0.24,
+    "rating": 0.25,
 }
 
 MANY_PICKS = 30  # fewer may all be old by chance
@@ -73,11 +74,13 @@ def cube_signals(
 
     They say little of a card newer than they are, and of any card if they lack the picks.
     """
-    trust = usage.cover + 0.02
+    assert lore.cubes is not None
+    trust, popularity = usage.cover + 0.02, lore.cubes.popularity
     used = (trust * usage.share + _TEXT_SAYS * expit(guess)) / (trust * usage.chance + _TEXT_SAYS)
     return text | {
         "usage": np.log(used + 0.003),
         "staple": usage.share * usage.cover**0.5,
+        "popular": np.log(popularity + 0.005),
         "rating": lore.rating,
         "level": _favour(np.digitize(lore.rating, _LEVELS), picks, expit(lore.standing)),
     }

@@ -13,6 +13,7 @@ from bot.cube.shape import KINDS
 from data.cards import Card
 
 _CARDS = 12
+_DEAR = 40  # dollars; so dear a card would set the whole cube's tone
 
 
 def meant_by(index: Index, typed: str) -> plans.Strategy | None:
@@ -33,6 +34,7 @@ def usual_cards(lore: Lore, plan: plans.Strategy, settings: CubeSettings, cuts: 
     allowed &= _at_home(lore, plan.cards, merit) & ~index.broken & ~lore.partners.halves
     for name in supports():  # such a card would bring another theme with it
         allowed &= plan.payoffs | ~index.trait(ASKS, name)
+    allowed &= index.price < _DEAR
     if plan.tribal:
         merit = merit + 2 * plan.enablers + (index.kind == KINDS.index("creature"))
     for kind, count in ((plan.payoffs, _CARDS // 2), (plan.cards, _CARDS)):

@@ -44,7 +44,7 @@ def plan_pairs(site: Site) -> dict[str, Strategy]:
             Quota(signs, 1, _SIGNPOST),
             Quota(signs, round(2 * scale), _SUPPORT),
             Quota(rows[fits & plan.payoffs[rows]], round(7 * scale), _SUPPORT),
-            Quota(rows[fits & plan.enablers[rows]], round(11 * scale), _SUPPORT),
+            Quota(rows[fits & plan.enablers[rows]], round(13 * scale), _SUPPORT),
             *(
                 Quota(rows[index.colors[rows] == color_bits(color)], round(5 * scale), _SUPPORT)
                 for color in pair

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -22,7 +22,7 @@ _AGAIN = 0.7  # what a plan loses for being another pair's too
 _THIN = 0.45
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Strategy:
     """An archetype or a tribe, with its cards."""
 
@@ -34,9 +34,13 @@ class Strategy:
     enablers: Mask
     tribal: bool = False
 
-    @property
+    @cached_property
     def cards(self) -> Mask:
         return self.payoffs | self.enablers
+
+    @cached_property
+    def frequency(self) -> float:
+        return max(float(self.cards.mean()), 1e-6)
 
 
 @lru_cache(maxsize=2)
@@ -90,7 +94,7 @@ def choose(index: Index, rows: Rows, picks: Rows, size: int) -> dict[str, Strate
     """The plan that each pair's cards best support. A pair with too few cards has none."""
     options = strategies_for(index, rows, max(size // 120, 2))
     picked = np.isin(rows, picks) * min(12 / max(len(picks), 1), 1)
-    fit = np.array([[_fit(index, rows, picked, size, p, each) for each in options] for p in PAIRS])
+    fit = _fit(index, rows, picked, size, options)
     offers = np.hstack([fit - _AGAIN * again for again in range(3)])
     _, taken = linear_sum_assignment(offers, maximize=True)
     return {
@@ -131,31 +135,31 @@ def signals(index: Index, plan: Strategy) -> Mask:
     return np.asarray(plan.payoffs | plan.enablers & (index.roles & Role.REMOVAL == 0))
 
 
-def _fit(index: Index, rows: Rows, picked: Floats, size: int, pair: str, plan: Strategy) -> float:
-    fits, gold = in_pair(index, rows, pair)
-    payoffs, enablers = plan.payoffs[rows] & fits, plan.enablers[rows] & fits
-    colors = index.colors[rows][payoffs | enablers]
-    counts = [int((colors == color_bits(color)).sum()) for color in pair]
-    each = max(counts) if plan.tribal else min(counts)  # a tribe may live in one colour
-    # Shares of what a deck needs to find: 6 payoffs, 10 enablers and 4 in each colour, of 360.
-    scale = max(size, 60) / 360
-    depth = min(payoffs.sum() / 6 / scale, enablers.sum() / 10 / scale, each / 4 / scale, 1.2)
-    if depth < _THIN:
-        return -9
-    signs = min(int((gold & signals(index, plan)[rows]).sum()), 2)
-    signs += 2 * bool(signs) - 2  # a plan that no gold card signals is hardly the pair's
-    usual = pair in plan.pairs
-    if plan.plain:
-        return float(0.4 * depth + 0.25 * signs + 1.1 * usual - 0.3)
-    wanted = min((picked * payoffs * (index.colors[rows] > 0)).sum(), 4)
-    return float(
-        depth
-        + 0.45 * signs
-        + 0.8 * usual
-        + 0.3 * wanted
-        - 0.5
-        + 0.1 * plan.tribal * min(*counts, 5)
-    )
+def _fit(index: Index, rows: Rows, picked: Floats, size: int, options: list[Strategy]) -> Floats:
+    """How well each pair's cards support each plan: above 0 if well enough."""
+    payoffs = np.array([plan.payoffs[rows] for plan in options], float).T
+    enablers = np.array([plan.enablers[rows] for plan in options], float).T
+    signs = np.array([signals(index, plan)[rows] for plan in options], float).T
+    plain, tribal = np.array([(plan.plain, plan.tribal) for plan in options]).T
+    colors, scale, found = index.colors[rows], max(size, 60) / 360, []
+    for pair in PAIRS:
+        fits, gold = in_pair(index, rows, pair)
+        counts = [(fits & (colors == color_bits(c))) @ np.maximum(payoffs, enablers) for c in pair]
+        fewer = np.minimum(*counts)
+        each = np.where(tribal, np.maximum(*counts), fewer)  # a tribe may live in one colour
+        # Shares of what a deck needs to find: 6 payoffs, 10 enablers and 4 in each colour, of 360.
+        depth = np.min([fits @ payoffs / 6, fits @ enablers / 10, each / 4], axis=0) / scale
+        usual = np.array([pair in plan.pairs for plan in options])
+        signposts = (gold @ signs).clip(max=2)
+        wanted = ((picked * fits * (colors > 0)) @ payoffs).clip(max=4)
+        simple = 0.4 * depth.clip(max=1.2) + 0.25 * signposts + 1.1 * usual - 0.3
+        synergy = depth.clip(max=1.2) + 0.45 * signposts + 0.8 * usual + 0.3 * wanted - 0.5
+        fit = np.where(plain, simple, synergy + 0.1 * tribal * fewer.clip(max=5))
+        # A plan that no gold card signals is the pair's only for want of another.
+        found.append(
+            np.where(depth < _THIN + 0.2 * ~plain, -9, np.where(signposts, fit, 0.1 * fit))
+        )
+    return np.array(found)
 
 
 @lru_cache(maxsize=2)

@@ -1,6 +1,7 @@
 """Real cubes, with their cards as rows of the index."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -74,6 +75,12 @@ class CubeTable:
         """Each cube's mean of a figure that every card has."""
         sums = np.add.reduceat(values.astype(np.float32)[self._cards], self._starts[:-1])
         return np.asarray(sums / self.sizes)
+
+    @cached_property
+    def popularity(self) -> Floats:
+        """The share that hold each card, of the cubes new enough to. A new card gets a fair one."""
+        older = np.searchsorted(np.sort(self._dates), self._index.released)
+        return np.asarray((self.held + 0.1) / (np.maximum(self.count - older, self.held) + 4))
 
     def usage(self, picks: Rows, leaning: Floats) -> Usage:
         """`leaning` weighs each cube apart from the picks, as by how it keeps the restrictions."""
