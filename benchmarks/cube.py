@@ -1,14 +1,13 @@
 """The cube builder beside the article's method and three others: python -m benchmarks.cube
 
-Sets: 50 random nonland picks from each, with the next set in the list as the template, at power 0.
-Cubes: 50 random cards of each real cube, with the classic template, 540 cards, at power 1.
+It takes 50 random nonland picks from each set, with the next set in the list as the template, at
+power 0. benchmarks/cube_recall.py measures it on real cubes.
 """
 
 import argparse
 import time
 from collections import defaultdict
 from functools import partial
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -114,28 +113,6 @@ def rebuild_sets(bench, codes, random):
     show(found, f"{len(codes)} sets, measured with TF-IDF")
 
 
-def rebuild_cubes(bench, cubes, random, draws=3):
-    ranks = np.array([card.edhrec_rank or 10**6 for card in bench.catalog.cards()])
-    methods = bench.builders | {
-        "article": bench.methods["article"],
-        "EDHREC rank": partial(bench.peer, partial(cube_peers.popular, ranks=ranks)),
-    }
-    settings = CubeSettings(size=540, power=1)
-    found, seconds = defaultdict(lambda: defaultdict(list)), defaultdict(list)
-    for title, cards in cubes.items():
-        for _ in range(draws):
-            picks = random.sample(cards, PICKS)
-            for name, method in methods.items():
-                started = time.perf_counter()
-                cube = method(picks, settings)
-                seconds[name].append(time.perf_counter() - started)
-                found[title][name].append(np.isin(bench.missing(cards, picks), cube).mean())
-    found["Mean"] = {name: [each[name] for each in found.values()] for name in methods}
-    found["Seconds, mean"] = seconds
-    found["Seconds, worst"] = {name: max(times) for name, times in seconds.items()}
-    show(found, f"Exact recall of real cubes, and warm builds from {bench.catalog.size:,} cards")
-
-
 def show(found, title):
     methods = list(next(iter(found.values())))
     rows = [[key, *(f"{np.mean(by[name]):.3f}" for name in methods)] for key, by in found.items()]
@@ -144,7 +121,6 @@ def show(found, title):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lists", type=Path, default=Path("../shared/lists"))
     parser.add_argument("--sets", default=SETS, help="set codes, with spaces between")
     parser.add_argument("--seed", type=int, default=0)
     options, host = parser.parse_args(), Settings.from_env()
@@ -152,7 +128,6 @@ def main():
     bench = Bench(host.catalogs.magic, host.embedding_model)
     say(f"The index was ready in {time.perf_counter() - started:.2f} s.")
     rebuild_sets(bench, options.sets.split(), Random(options.seed))
-    rebuild_cubes(bench, cube_peers.real_cubes(options.lists, host.catalogs), Random(options.seed))
 
 
 if __name__ == "__main__":

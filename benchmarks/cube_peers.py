@@ -1,4 +1,4 @@
-"""The methods that the cube builder is measured against, and the real cubes.
+"""The methods that the cube builder is measured against.
 
 Every method gets the builder's TF-IDF vectors and its pool of playable cards, and returns the
 rows of its cube.
@@ -11,20 +11,9 @@ from sklearn.cluster import KMeans
 from bot.cube.model import CubeSettings
 from bot.cube.placing import slot_costs
 from bot.cube.shape import apportion
-from data.cards import Game
-from data.lists import Board, read_list
 
 # The article gives no figures for these. With them it keeps about as many picks as it reports.
 ARTICLE = CubeSettings(max_cost=0.5, themes=5)
-
-
-def real_cubes(lists, catalogs):
-    """Each real cube's known cards, by file name."""
-    cubes = {}
-    for path in sorted((lists / "cube").iterdir()):
-        deck = read_list(path.read_bytes(), catalogs, Game.MAGIC)
-        cubes[path.name] = list(dict.fromkeys(e.card for e in deck.board(Board.MAIN) if e.card))
-    return cubes
 
 
 def article(index, picks, pool, slots):
@@ -76,7 +65,7 @@ def popular(index, picks, pool, slots, ranks):
 def nearest(index, picks, pool, slots, cubes, sharpness=5):
     """The cards in the real cubes that share most picks, section by section.
 
-    Of 1, 2, 3, 5 and 8, a sharpness of 5 did best on the families that are used for fitting.
+    A sharpness of 5 did better than 2 on the families that are used for fitting.
     """
     holding = cubes.holding(picks)
     likeness = np.log((cubes.count + 1) / (holding.sum(axis=1) + 0.3)) @ holding / cubes.sizes**0.5

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import _cube_pick, cube_build, cube_tally
+from bot.cli import _cube_pick, _cube_playtest, cube_build, cube_tally
 from bot.cli._told import show
 from bot.cli.cards import read_file, ready_catalogs
 from bot.cli.terminal import JsonFlag, print_json, print_table, say, warn
@@ -27,6 +27,7 @@ def register(app: typer.Typer) -> None:
         cube.command()(command)
     cube.command("suggest")(_suggest)
     cube.command()(_cube_pick.pick)
+    cube.command()(_cube_playtest.playtest)
     app.add_typer(cube, name="cube")
 
 

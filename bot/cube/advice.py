@@ -173,5 +173,5 @@ def _mismatch(index: Index, new: Rows, old: Rows, cube: Cube) -> Floats:
     costs = slot_costs(index.slots(new), index.slots(old), cube.settings)
     other_colors = index.colors[new, None] != index.colors[old]
     np.add(costs, 0.75 * cube.settings.w_color, out=costs, where=other_colors)
-    costs += (index.roles[new, None] ^ index.roles[old]) & Role.REMOVAL > 0
+    costs += 2 * ((index.roles[new, None] ^ index.roles[old]) & Role.REMOVAL > 0)
     return costs

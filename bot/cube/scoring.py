@@ -11,7 +11,7 @@ from bot.cube._knowledge.lore import Lore
 from bot.cube._knowledge.real_cubes import Usage
 from bot.cube.index import Floats, Index, Mask, Rows
 from bot.cube.model import CubeSettings
-from bot.cube.shape import Section
+from bot.cube.shape import KINDS, Section
 
 TFIDF = "TF-IDF"
 
@@ -50,6 +50,7 @@ class Scores:
     share: Floats = field(default_factory=lambda: np.zeros(0))  # of like cubes that hold a card
     alike: Mask = field(default_factory=lambda: np.zeros(0, bool))  # whether its text counted
     openness: float = 0  # how much of the cube the picks leave to chance, from 0 to 1
+    luck: Floats | float = 0  # the part of `value` that is chance
 
 
 def score(
@@ -97,10 +98,12 @@ def score(
         if usage and lore.cubes:
             doubt = np.log(lore.cubes.popularity / _VOUCHED).clip(-2, 0)
             odds += open_ * doubt * (nearness.max(axis=1) < _CLOSE)
+            odds += open_ * lore.rating * np.where(index.kind == KINDS.index("land"), 1, 0.3)
             noise = _NOISE + open_ * _VARIETY * (lore.cubes.popularity < _STAPLE)
         value += design * odds / max(2 * power, 1)  # on one scale with the quotas' costs
     seed = [settings.seed, *np.sort(picks).tolist()] if design else settings.seed
-    value += (not reviewing) * noise * np.random.default_rng(seed).standard_normal(index.size)
+    luck = (not reviewing) * noise * np.random.default_rng(seed).standard_normal(index.size)
+    value += luck
     if settings.restrictions.max_price is not None or settings.budget is not None:
         value -= _UNPRICED * index.unpriced  # the dearest cards of all have no price
     habits = _habits(index, picks) if power else {}
@@ -115,8 +118,8 @@ def score(
     close = nearness.max(axis=1) > (_CLOSE * design if design >= 0.25 else -np.inf)
     theme = np.where(close, nearness.argmax(axis=1), -1)
     share = usage.share * (design >= 0.25) if usage else np.zeros(index.size)
-    alike = close | (likeness > _ALIKE) & (share < 0.1)
-    return Scores(value, theme, embedding, tuple(habits), design, share, alike, open_)
+    alike = close | (likeness > _ALIKE) & (usage is None)
+    return Scores(value, theme, embedding, tuple(habits), design, share, alike, open_, luck)
 
 
 def brought_by(index: Index, rows: Rows, picks: Rows) -> list[tuple[str, ...]]:

@@ -28,7 +28,9 @@ from bot.cube.model import (
 )
 from bot.cube.templates import find_template, template_sets
 from cogs.common import Chat, read, suggesting
+from cogs.common.intake import _read_for
 from cogs.cube.names import any_cards, matching, of_several, typed_names
+from data._links.sites import only_a_link
 from data.cards import Catalog, Game, name_key
 from data.errors import UserError
 from data.lists import check_size, find_card
@@ -44,7 +46,7 @@ RarityLimit = Literal["pauper", "peasant"]
 _ANY = "any"  # the choice that lifts a limit
 
 DESCRIPTIONS = {
-    "template": "The shape to copy: classic, or a set",
+    "template": "The shape to copy: classic, a set, or a cube's link",
     "template_file": "A list whose shape to copy",
     "size": "How many cards",
     "power": "0 for filler like a set's, 1 for strong cards",
@@ -122,6 +124,8 @@ async def check_options(
         check_size(file.size)
     if "template" in given and "template_file" in given:
         raise UserError("Give template or template_file, not both.")
+    if only_a_link(given.get("template", "")):  # it is fetched along with the files
+        given = {key: value for key, value in given.items() if key != "template"}
     return await chat.bot.look_up(_applied, catalog, given, base or CubeSettings())
 
 
@@ -131,11 +135,12 @@ async def settings_from(
     """`base` with the options that were given. It defers if there are files to read."""
     given = given_options(chat) if given is None else given
     settings = await check_options(chat, given, base)
-    if file := given.get("template_file"):
+    template = given.get("template", "")
+    if file := template if only_a_link(template) else given.get("template_file"):
         cards = every_copy(await read(chat, file, Game.MAGIC))
         settings = replace(settings, template=CLASSIC, template_cards=cards)
     if file := given.get("collection"):
-        owned = different_names(await read(chat, file, Game.MAGIC))
+        owned = await _read_for(different_names, chat, file, Game.MAGIC)
         settings = replace(settings, restrictions=replace(settings.restrictions, collection=owned))
     return settings
 

@@ -37,7 +37,7 @@ def test_sets_outside_the_benchmark_meet_its_targets(full):
 def test_held_out_cubes_are_recalled_from_fifty_cards(full, shared):
     index, random, recalls = prepare(full.magic), np.random.default_rng(1), []
     library = Library(shared / "cards" / "cubecobra", index)
-    for cube in one_of_each(each for each in library.cubes if each.held_out)[::7]:
+    for cube in one_of_each(each for each in library.cubes if each.held_out)[::4]:
         picks = cube.picks(index, random)
         names, rest = [library.names[row] for row in picks], np.setdiff1d(cube.rows, picks)
         lores = library.lore_without(cube.family, library.cubes), Lore(index)

@@ -36,7 +36,7 @@ def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strate
     cycles = 0 if settings.lands else None
     if settings.lands:
         lands.lay_named(site)
-    company.accompany_picks(site)
+    company.accompany_picks(site, scores.luck)
     if designed:
         customs.hold_power(site)
         customs.bar_odd_rocks(site)

@@ -20,7 +20,8 @@ _MOST_UNSETTLED = 8  # of a rebuild's cards, for the sake of company
 _FOR_A_PICK, _FOR_FILLER = 3.5, 2.0  # what each missing helper costs
 
 
-def accompany_picks(site: Site) -> None:
+def accompany_picks(site: Site, luck: Floats | float) -> None:
+    """`luck` is the part of each card's value that is chance, which has no say in this."""
     index = site.lore.index
     free = site.size - len(site.picks) - int(site.present.sum())
     limit = max(free, 0) + _MOST_UNSETTLED
@@ -49,7 +50,7 @@ def accompany_picks(site: Site) -> None:
             site.wishes.append(Quota(np.flatnonzero(helps), wanted, _FOR_A_PICK))
             continue
         cause = Cause(f"one of the cube's {support.name}", HELPER, tuple(askers[:3].tolist()))
-        merit = site.value + _affinity(site.lore, askers) - 2 * index.narrow
+        merit = site.value - luck + _affinity(site.lore, askers) - 2 * index.narrow
         for row in best(merit, np.flatnonzero(helps & site.allowed), 4 * wanted).tolist():
             if helps[site.placed].sum() < wanted and site.has_slot_for(row):
                 hold(row, cause)

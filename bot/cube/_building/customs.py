@@ -54,7 +54,8 @@ def bar_odd_rocks(site: Site) -> None:
     index = site.lore.index
     rocks = (index.section == _COLORLESS) & (index.roles & Role.MANA > 0) & (index.colors > 0)
     rocks &= np.bitwise_count(index.colors) < 3
-    if rocks[site.likely()].sum() - rocks[[*site.held]].sum() < 4:
+    likely = np.setdiff1d(site.likely(), [*site.held])
+    if rocks[likely].sum() < 7:
         site.allowed &= site.present | ~rocks
 
 

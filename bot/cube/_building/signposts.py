@@ -18,8 +18,9 @@ _GOLD = list(Section).index(Section.GOLD)
 
 def deepen(site: Site, aims: Sequence[Strategy]) -> None:
     """Enough payoffs and enablers for two drafters to share each plan that the picks ask for."""
-    index, scale = site.lore.index, site.size / 360 * min(5 / max(len(aims), 1), 1)
+    index = site.lore.index
     for plan in aims:
+        scale = site.size / 360 * (0.5 + 1.1 * plan.cards[site.picks].mean() ** 0.5)
         colors = index.colors[site.picks[plan.cards[site.picks]]]
         near = index.colors & ~np.bitwise_or.reduce(colors) == 0
         # A tribe's lords are of the tribe; other cards only mention it.

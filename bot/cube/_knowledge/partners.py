@@ -63,10 +63,13 @@ class Partners:
         decks = np.fromiter(others.values(), float)
         if cubes is None or cubes.held[row] < _EVIDENCE:
             order = np.argsort(-decks, kind="stable")
+            fame = _WELL_KNOWN
+            if cubes and cubes.held[row]:
+                paired = cubes.holding(rows)[:, cubes.holders(row)].any(axis=0)
+                fame *= 1 if paired.mean() > 0.5 else 10
             # Many a good card is a spare part in some combo. A true half is its partner's first.
             known = any(
-                decks[n] >= max(_WELL_KNOWN, 0.7 * max(self._combos[rows[n]].values()))
-                for n in order[:3]
+                decks[n] >= max(fame, 0.7 * max(self._combos[rows[n]].values())) for n in order[:3]
             )
             return tuple(Partner(int(rows[n]), True, usual=False) for n in order if known)
         both = cubes.holding(rows)[:, cubes.holders(row)]

@@ -19,6 +19,7 @@ from data.cards import Card, Catalog
 
 _GOLD = list(Section).index(Section.GOLD)
 _AGAIN = 0.7  # what a plan loses for being another pair's too
+_NONE = -9
 _THIN = 0.45
 
 
@@ -100,7 +101,7 @@ def choose(index: Index, rows: Rows, picks: Rows, size: int) -> dict[str, Strate
     return {
         pair: options[n]
         for place, (pair, n) in enumerate(zip(PAIRS, taken % len(options), strict=True))
-        if fit[place, n] > 0
+        if fit[place, n] > _NONE
     }
 
 
@@ -116,7 +117,7 @@ def pair_plans(
             found.append(PairPlan(pair))
             continue
         fits, gold = in_pair(index, rows, pair)
-        order = np.lexsort((-index.strength[rows], ~plan.payoffs[rows]))
+        order = np.lexsort((-index.strength[rows], ~plan.payoffs[rows], index.colors[rows] == 0))
         mine, signs = fits & plan.cards[rows], gold & signals(index, plan)[rows]
         signposts, members = (tuple(cards[n].name for n in order if m[n]) for m in (signs, mine))
         found.append(PairPlan(pair, plan.name, plan.plan, signposts, members))
@@ -136,7 +137,7 @@ def signals(index: Index, plan: Strategy) -> Mask:
 
 
 def _fit(index: Index, rows: Rows, picked: Floats, size: int, options: list[Strategy]) -> Floats:
-    """How well each pair's cards support each plan: above 0 if well enough."""
+    """How well each pair's cards support each plan: _NONE if too thinly."""
     payoffs = np.array([plan.payoffs[rows] for plan in options], float).T
     enablers = np.array([plan.enablers[rows] for plan in options], float).T
     signs = np.array([signals(index, plan)[rows] for plan in options], float).T
@@ -157,7 +158,7 @@ def _fit(index: Index, rows: Rows, picked: Floats, size: int, options: list[Stra
         fit = np.where(plain, simple, synergy + 0.1 * tribal * fewer.clip(max=5))
         # A plan that no gold card signals is the pair's only for want of another.
         found.append(
-            np.where(depth < _THIN + 0.2 * ~plain, -9, np.where(signposts, fit, 0.1 * fit))
+            np.where(depth < _THIN + 0.2 * ~plain, _NONE, np.where(signposts, fit, 0.1 * fit - 1.5))
         )
     return np.array(found)
 

@@ -14,6 +14,8 @@ from data._corpus import RealCubes
 _NEAREST = 150
 _SHARPNESS = 3
 _USUAL_SIZE = 360  # a smaller cube is no more like the picks for being small
+_MANY_PICKS = 40
+_LOUDEST = 0.04  # the most say that one cube has, with fewer picks than that
 _WHOLE_CUBE = 150
 _FEWEST_CARDS = 20  # of this catalog's, for a cube to say anything
 
@@ -108,6 +110,10 @@ class CubeTable:
         alike = (table @ table.T / np.sqrt(np.outer(sizes, sizes))) ** 3
         weights = weights[nearest] / alike.sum(axis=1)
         weights /= weights.sum()
+        # One cube that happens to share a theme should not hand over all its other quirks.
+        for _ in range(4 * (len(picks) < _MANY_PICKS)):
+            weights = weights.clip(max=_LOUDEST)
+            weights /= weights.sum()
         share = np.zeros(self._index.size)
         share[used] = weights.astype(np.float32) @ table
         by_date = np.argsort(self._dates[nearest])
