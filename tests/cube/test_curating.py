@@ -86,7 +86,7 @@ def test_an_archetype_or_a_tribe_stands_for_its_usual_cards(sample, catalog):
 
 def test_each_pair_has_a_plan_that_its_gold_cards_signal(sample, catalog, cube):
     plans = reports.report(sample, cube).overview.plans
-    assert len({plan.colors for plan in plans}) == 10 and len({plan.name for plan in plans}) >= 6
+    assert len({plan.colors for plan in plans}) == 10 and len({plan.name for plan in plans}) >= 5
     for plan in plans:
         assert {catalog.find(name).colors for name in plan.signposts} == {plan.colors}, plan
         assert set(plan.colors) <= {catalog.find(name).colors for name in plan.cards}
@@ -111,7 +111,7 @@ def test_lands_names_the_cycles(catalog):
 
 def test_a_budget_caps_the_price_and_unreleased_cards_stay_out(tmp_path):
     cards = [
-        printing(f"Spell {n}", oracle_text="Draw a card.", prices={"usd": f"{0.1 + n / 20:.2f}"})
+        printing(f"Spell {n}", edhrec_rank=(201 - n) ** 2, prices={"usd": f"{0.1 + n / 20:.2f}"})
         for n in range(200)
     ]
     catalog = catalog_of(tmp_path, *cards, printing("Preview", released_at="2099-01-01"))

@@ -8,6 +8,7 @@ import numpy as np
 
 from bot.cube._knowledge.real_cubes import CubeTable
 from bot.cube.index import Floats, Index, Mask, Rows
+from bot.cube.shape import KINDS
 from data._corpus import Combos
 
 _EVIDENCE = 4  # cubes that must hold a card before they say how it is used
@@ -63,8 +64,8 @@ class Partners:
         decks = np.fromiter(others.values(), float)
         if cubes is None or cubes.held[row] < _EVIDENCE:
             order = np.argsort(-decks, kind="stable")
-            fame = _WELL_KNOWN
-            if cubes and cubes.held[row]:
+            fame = _WELL_KNOWN  # a creature that is cubed alone can at least attack
+            if cubes and cubes.held[row] and self._index.kind[row] == KINDS.index("creature"):
                 paired = cubes.holding(rows)[:, cubes.holders(row)].any(axis=0)
                 fame *= 1 if paired.mean() > 0.5 else 10
             # Many a good card is a spare part in some combo. A true half is its partner's first.
