@@ -205,10 +205,15 @@ def check_out(commit, cards, folder):
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(source, filter="data")
     if not (home / "catalog" / "magic.sqlite").exists():
-        environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(source)}
-        command = [sys.executable, "-m", "bot", "cards", "update", "--from", cards.resolve()]
-        subprocess.run(command, cwd=source, env=environ, check=True, stdout=subprocess.DEVNULL)
+        deckwise(source, home, "cards", "update", "--from", cards.resolve())
     return source, home / "catalog"
+
+
+def deckwise(source, home, *args, given=b""):
+    environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(source)}
+    environ |= {"DECKWISE_OFFLINE": "1", "DECKWISE_EMBEDDING_MODEL": "off"}
+    command = [sys.executable, "-m", "bot", *args]
+    subprocess.run(command, cwd=source, env=environ, input=given, check=True, stdout=subprocess.PIPE)
 
 
 @asynccontextmanager
@@ -217,12 +222,14 @@ async def running(source, catalog_folder, catalog, lists):
     with tempfile.TemporaryDirectory() as folder:
         home, lag_file = Path(folder), Path(folder, "lag")
         (home / "catalog").symlink_to(catalog_folder)
+        # So that the cards are indexed once, and not by each worker.
+        deckwise(source, home, "cube", "build", "-", "--size", "90", given=b"Opt")
         async with LoopbackDiscord(SERVERS, LATENCY).serving() as discord:
             bot = await discord.start_bot(home, source=source, LAG_FILE=str(lag_file))
             process, crowd = psutil.Process(bot.pid), Crowd(discord, catalog, lists)
             await quiet(process)
             await crowd.furnish(home / "store.sqlite")
-            await asyncio.gather(*(crowd.ask(command) for command in [*MIX] * 2))
+            await asyncio.gather(*(crowd.ask(command) for command in [*MIX] * 2 + ["cost"] * 8))
             await quiet(process)
             yield crowd, process, lag_file
             log = (home / "bot.log").read_text()
