@@ -1,12 +1,16 @@
 """Many simulated players at once: what each still lacks, and what opening a pack does to that."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from bot.cost.owning import PLAYSET
 from bot.cost.packs import COMMON, MYTHIC, RARE, UNCOMMON
 from bot.cost.tables import GUIDE_BITS, ROLL, UNSURE, Array, Tables
+from data.arena import Booster
 
 _PICK_BITS = 20  # a roll's low bits pick the card within a protected pool
+_AHEAD = 8  # packs rolled at once: a call to numpy costs as much as its work on a batch
 _ONE = np.int16(1)
 
 
@@ -17,8 +21,9 @@ class Players:
         self.tables, self.count = tables, count
         goal = tables.goal
         # A player's nth pack has the same luck under any rules, so that results compare closely.
-        self._luck, self._golden_luck = (np.random.SFC64(child) for child in seed.spawn(2))
-        self._everyone = np.arange(count)
+        luck, self._golden_luck = (np.random.SFC64(child) for child in seed.spawn(2))
+        self._dealt = _deal(tables, luck, count)
+        self._first_opened = np.arange(count) * (tables.idle + 1)
         self.bought = 0
 
         self.missing = np.tile(tables.copies, (count, 1))
@@ -50,14 +55,10 @@ class Players:
         """Each player buys and opens one pack. Returns who completed a card, and which."""
         tables = self.tables
         self.bought += 1
-        rolls = _rolls(self._luck, tables.slots, self.count)
-        self._collect_wildcards(rolls)
+        wildcards, slots, who, used = next(self._dealt)
+        self.short -= wildcards
         self._count_pack(packs)
-
-        # Most rolls are too high to be a wanted card in any pack.
-        slots, who = _places(rolls <= tables.last_wanted)
-        used = rolls.take(slots * self.count + who)
-        cards = self._look(packs.take(who) * tables.slots + slots, used)
+        cards = self._look((packs * tables.slots).take(who) + slots, used)
         if tables.goal.golden and (lucky := self._earn_golden(packs)).size:
             who, cards = self._with_golden(lucky, who, cards, used)
         else:
@@ -66,25 +67,15 @@ class Players:
         found = (cards > 0).nonzero()[0]
         return self._keep(who.take(found) * tables.first_pool + cards.take(found))
 
-    def _collect_wildcards(self, rolls: Array) -> None:
-        """A slot's highest rolls are its wildcards; `Tables` gives the lowest to wanted cards."""
-        booster = self.tables.goal.arena.booster
-        common, uncommon, rare, mythic = (ROLL / one_in for one_in in booster.wildcard_one_in)
-        self.short[COMMON] -= rolls[0] >= round(ROLL - common)
-        self.short[UNCOMMON] -= rolls[booster.commons] >= round(ROLL - uncommon)
-        is_mythic = rolls[-1] >= round(ROLL - mythic)
-        self.short[MYTHIC] -= is_mythic
-        self.short[RARE] -= (rolls[-1] >= round(ROLL - mythic - rare)) ^ is_mythic
-
     def _count_pack(self, packs: Array) -> None:
         """Advance the wildcard tracks and the Vault."""
         tables = self.tables
         if tables.goal.golden:
             self.short -= tables.track.take(self.goldens + self.bought, 1)
-        else:
+        elif not self.bought % tables.goal.arena.tracks.packs:
             self.short -= tables.track[:, self.bought, None]
         opened = self.opened.ravel()
-        at = self._everyone * (tables.idle + 1) + packs
+        at = self._first_opened + packs
         before = opened.take(at)
         opened[at] = before + _ONE
         if tables.vault is not None:
@@ -181,11 +172,32 @@ class Players:
         return turns
 
 
-def _places(marked: Array) -> tuple[Array, Array]:
-    """`nonzero` of a matrix, several times faster."""
-    flat = marked.ravel().nonzero()[0]
-    rows = flat // marked.shape[1]
-    return rows, flat - rows * marked.shape[1]
+def _deal(
+    tables: Tables, luck: np.random.BitGenerator, count: int
+) -> Iterator[tuple[Array, Array, Array, Array]]:
+    """What the nth pack's luck settles, whichever pack it is.
+
+    That is its wildcards, as [rarity, player], and the slot, player and value of each roll that is
+    low enough to be a wanted card in some pack. Most are too high.
+    """
+    slots, players = np.divmod(np.arange(tables.slots * count), count)
+    while True:
+        rolls = _rolls(luck, _AHEAD * tables.slots, count).reshape(_AHEAD, tables.slots, count)
+        wildcards, low = _wildcards(rolls, tables.goal.arena.booster), rolls <= tables.last_wanted
+        for pack in range(_AHEAD):
+            at = low[pack].ravel().nonzero()[0]
+            yield wildcards[pack], slots.take(at), players.take(at), rolls[pack].take(at)
+
+
+def _wildcards(rolls: Array, booster: Booster) -> Array:
+    """A slot's highest rolls are its wildcards; `Tables` gives the lowest to wanted cards."""
+    common, uncommon, rare, mythic = (ROLL / one_in for one_in in booster.wildcard_one_in)
+    found = np.empty((len(rolls), MYTHIC + 1, rolls.shape[2]), np.int16)
+    found[:, COMMON] = rolls[:, 0] >= round(ROLL - common)
+    found[:, UNCOMMON] = rolls[:, booster.commons] >= round(ROLL - uncommon)
+    found[:, MYTHIC] = is_mythic = rolls[:, -1] >= round(ROLL - mythic)
+    found[:, RARE] = (rolls[:, -1] >= round(ROLL - mythic - rare)) ^ is_mythic
+    return found
 
 
 def _rolls(luck: np.random.BitGenerator, rows: int, columns: int) -> Array:

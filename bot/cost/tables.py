@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import factorial
 from typing import Any
 
@@ -108,9 +109,9 @@ class Tables:
         self.outcomes = np.array(outcomes, np.int16)
         # A roll's top bits settle nearly every slot, which saves searching `ends`.
         width = ROLL >> GUIDE_BITS
-        lows = np.arange(len(rows) << GUIDE_BITS, dtype=np.int64) * width
-        low, high = (self.ends.searchsorted(edge, "right") for edge in (lows, lows + width - 1))
-        self.guide = np.where(low == high, self.outcomes[low], UNSURE).astype(np.int16)
+        edges = -(-self.ends // width)  # where each outcome's run of the guide ends
+        self.guide = self.outcomes.repeat(np.diff(edges, prepend=0))
+        self.guide[self.ends[self.ends % width > 0] // width] = UNSURE
 
     def _outcomes(self, slot: Slot) -> list[tuple[int, float]]:
         outcomes = []
@@ -128,20 +129,31 @@ class Tables:
         fifth copies varies little.
         """
         goal = self.goal
-        opened = np.arange(goal.rules.most_boosters + 2)
-        points = np.zeros((self.idle + 1, len(opened)))
+        packs = goal.rules.most_boosters + 2
+        points = np.zeros((self.idle + 1, packs))
         for place, pack in enumerate(goal.packs):
             for pool in pack.pools:
                 if pool.rarity > UNCOMMON:
                     continue
                 draws = sum(share for slot in pack.slots for each, share in slot if each == pool)
-                seen = opened * (draws / len(pool.cards))  # Poisson mean for one card
-                chances = [np.exp(-seen) * seen**n / factorial(n) for n in range(PLAYSET)]
+                spare = _fifth_copies(draws / len(pool.cards), packs)
                 for held, cards in Counter(map(goal.owned.get, pool.cards)).items():
                     room = max(PLAYSET - (held or 0), 0)
-                    spare = seen - room + sum((room - n) * chances[n] for n in range(room))
-                    points[place] += cards * spare * goal.arena.vault.points[pool.rarity]
+                    points[place] += cards * spare[room] * goal.arena.vault.points[pool.rarity]
         return np.diff(points).astype(np.float32)
+
+
+@lru_cache(maxsize=128)
+def _fifth_copies(per_pack: float, packs: int) -> Array:
+    """The spare copies expected of one card, as [copies that there is room for, packs opened]."""
+    seen = np.arange(packs) * per_pack  # a Poisson mean
+    chances = [np.exp(-seen) * seen**n / factorial(n) for n in range(PLAYSET)]
+    return np.array(
+        [
+            seen - room + sum((room - n) * chances[n] for n in range(room))
+            for room in range(PLAYSET + 1)
+        ]
+    )
 
 
 def _track_payments(goal: Goal) -> Array:
