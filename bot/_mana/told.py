@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from bot._mana.colours_told import shortfall
 from bot._mana.mulligans import FLOOD, SCREW, Opening
-from bot._mana.results import WORTH_CUTTING, LandCount, Lateness, ManaReport, SpellChance
+from bot._mana.results import LandCount, Lateness, ManaReport, SpellChance
 from bot._told import Table, Told
 from bot.odds.mana import colour_name
 from bot.odds.percent import percent
 from data._words import joined, plural
 
-_TOO_FEW = 3  # lands in 60 under the formula, which real decks miss by 2.75
+_TOO_FEW = 3  # lands in 60 off the formula, which real decks miss by 2.75
 _TELLING = 0.06  # of the games, lost to one cause
+_SOUND = 0.65
 _NAMED = 3
 
 
@@ -129,8 +130,11 @@ def method(report: ManaReport) -> tuple[str, ...]:
 
 
 def _verdict(report: ManaReport) -> str:
-    faults = list(_faults(report))
-    return joined(faults[:2]).capitalize() if faults else "Sound mana"
+    if faults := list(_faults(report)):
+        return joined(faults[:2]).capitalize()
+    if report.mean.on_curve < _SOUND:
+        return "Spells come late"
+    return "More lands than usual" if report.count.short <= -_TOO_FEW else "Sound mana"
 
 
 def _faults(report: ManaReport) -> Iterator[str]:
@@ -150,8 +154,6 @@ def _faults(report: ManaReport) -> Iterator[str]:
         yield f"short of {joined(names)}" if 0 < len(names) < 3 else "colours come late"
     if mean.tapped >= _TELLING:
         yield "many tapped lands"
-    if short <= -max(WORTH_CUTTING, _TOO_FEW):
-        yield "more lands than usual"
 
 
 def _why(games: Lateness, most: int) -> str:

@@ -26,6 +26,7 @@ _LIFE = 0.0007  # for a land that costs life once; thrice that if it does so at 
 _NONBASIC = 0.0004
 _EXTRA = 0.0003  # for a scry or another ability
 _ONE_OF_TWO = 0.78  # a Pathway or a fetched basic is one colour for the rest of the game
+_HOPE = 0.005  # so that a spell short of two colours still gains from either
 _LATEST = 7  # conditions hardly change after this turn
 
 
@@ -95,7 +96,7 @@ class Estimate:
             for colours, symbols in sets.items():
                 have = sources(colours, words, late) + self._help(colours, turn)
                 curve = _colour_curve(size, count, self._opening, turn, symbols)
-                on_curve *= np.interp(have, np.arange(count + 1), curve)
+                on_curve *= _HOPE + (1 - _HOPE) * np.interp(have, np.arange(count + 1), curve)
             if turn > 1:
                 tapped = tapped_share(late)
                 last = _just_in_time(size, count, self._opening, turn)

@@ -2,22 +2,27 @@
 
 from bot._mana.playing.games import Games
 from bot._mana.playing.shuffles import Flags, Index, Small
-from bot._mana.playing.weighing import best, held, lacking
+from bot._mana.playing.weighing import best, held, lacking, several
 
 
 def best_helper(games: Games, turn: int, mana: Small, drops: Small | int) -> tuple[Index, Flags]:
     """The one that `mana` pays for and that brings the spell nearest, and whether there is one."""
     aim, helping = games.aim, games.aim.tallies.help
     allowed = games.hand[aim.helper_kind] > 0
-    allowed &= (mana[helping, None] >= aim.price[helping, :, None]).all(axis=0)
+    for left, price in zip(mana[helping], aim.price[helping], strict=True):
+        asking = np.flatnonzero(price)
+        allowed[asking] &= left >= price[asking, None]
     if turn == aim.turn:
         # Only with mana that the spell can spare, or that comes straight back.
         loss = (aim.price[0] - aim.at_once)[:, None]
         return best(allowed & ((loss <= 0) | (mana[0] + drops - aim.demand[0] >= loss)), ())
     allowed &= (aim.burst[0] == 0)[:, None]
-    if len(aim.helpers) == 1:
-        return best(allowed, ())
-    board = aim.tallies.supply(games.board, aimed_only=True)
-    have = board + held(games, aim.last if turn == aim.turn - 1 else aim.hoped)
-    costly = (aim.price[0] > aim.at_once)[:, None]
-    return best(allowed, (costly, lacking(aim, have[:, None] + aim.promise[:, :, None])))
+    helpers, casting = best(allowed, ())
+    if (choosing := np.flatnonzero(several(allowed))).size:
+        some = games.only(choosing)
+        have = aim.tallies.supply(some.board, aimed_only=True)
+        have += held(some, aim.last if turn == aim.turn - 1 else aim.hoped)
+        costly = (aim.price[0] > aim.at_once)[:, None]
+        faults = (costly, lacking(aim, have[:, None] + aim.promise[:, :, None]))
+        helpers[choosing], _ = best(allowed.take(choosing, axis=1), faults)
+    return helpers, casting

@@ -11,7 +11,7 @@ from bot._mana.playing.aim import ALWAYS, NEVER
 from bot._mana.playing.games import Games
 from bot._mana.playing.helpers import best_helper
 from bot._mana.playing.shuffles import Flags, Index, Small
-from bot._mana.playing.weighing import at_least_zero, best, held, lacking, missing
+from bot._mana.playing.weighing import at_least_zero, best, held, lacking, missing, several
 
 
 def play_land(games: Games, turn: int) -> None:
@@ -25,7 +25,7 @@ def play_land(games: Games, turn: int) -> None:
     untapped = games.tests(games.board, turn)[aim.way_test]
     faults = _last_turn if turn == aim.turn else _earlier_turn
     ways, playing = best(allowed, ())
-    choosing = np.flatnonzero(allowed.sum(axis=0, dtype=np.int16) > 1)
+    choosing = np.flatnonzero(several(allowed))
     if choosing.size:
         choices, ready = allowed.take(choosing, axis=1), untapped.take(choosing, axis=1)
         ways[choosing], _ = best(choices, faults(games.only(choosing), turn, choices, ready))
@@ -142,6 +142,8 @@ def _earlier_turn(
         yield idle
     if to_come == 1:
         yield lacking(aim, after + last)
+    # A fetch land that waits sees more draws first, and takes no land from among them.
+    yield ((aim.way_found >= 0) & (aim.kind_test[aim.way_kind] == ALWAYS))[:, None]
     yield lacking(aim, after)
 
 

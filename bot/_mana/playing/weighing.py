@@ -43,6 +43,12 @@ def best(allowed: Flags, faults: Iterable[Small | Flags]) -> tuple[Index, Flags]
     return np.minimum(rows - first.astype(np.intp), rows - 1), first > 0
 
 
+def several(allowed: Flags) -> Flags:
+    """The columns in which there is a choice to make."""
+    counts = allowed.view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(allowed)))
+    return np.greater(counts, 1)
+
+
 def held(games: Games, table: Small) -> Small:
     """A table's columns for the lands in hand, added up."""
     lands = games.aim.lands
