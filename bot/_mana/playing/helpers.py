@@ -1,5 +1,7 @@
 """Which dork, rock, search or cantrip a good player casts."""
 
+import numpy as np
+
 from bot._mana.playing.games import Games
 from bot._mana.playing.shuffles import Flags, Index, Small
 from bot._mana.playing.weighing import best, held, lacking, several
