@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,10 +48,13 @@ def fill(
     promised = index.needs[plan.picks[minded[plan.picks]]].sum(axis=0) > 0
     likely = np.argsort(np.where(allowed, -scores.value, np.inf))[: min(size, allowed.sum())]
     barred = unsupported(index, np.concatenate([plan.placed, likely]), size) & ~promised
-    rounds = 0
+    rounds, settled = 0, np.zeros(0, np.intp)
     while True:
         usable = allowed & ~(needing(index, barred) & minded)
-        filler = _solve(plan, scores, np.flatnonzero(usable), promised & ~barred)
+        settled = settled[usable[settled]]
+        rest = replace(plan, held=np.concatenate([plan.held, settled]))
+        pool = np.setdiff1d(np.flatnonzero(usable), settled, assume_unique=True)
+        filler = np.concatenate([settled, _solve(rest, scores, pool, promised & ~barred)])
         cube = np.concatenate([plan.placed, filler])
         short = unsupported(index, cube, size)
         wanted = index.needs[filler[minded[filler]]].sum(axis=0) > 0
@@ -58,6 +62,8 @@ def fill(
         if not (short & wanted).any() and not odd[filler].any():
             return filler, usable
         rounds += 1
+        if scores.design:  # few cards go, so only their slots are filled again
+            settled = filler
         allowed = allowed & ~odd
         barred |= short if rounds < _PATIENT_ROUNDS else True
         promised |= wanted

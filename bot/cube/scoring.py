@@ -30,7 +30,7 @@ _UNPRICED = 8
 _TWIN = 0.35
 _NOISE = 0.06
 _VARIETY = 1.15
-_VOUCHED, _STAPLE = 0.07, 0.55  # shares of real cubes
+_VOUCHED, _STAPLE = 0.07, 0.5  # shares of real cubes
 _HEIRLOOM = 100  # dollars
 _HABIT = 3
 _ALIKE = 0.5  # the likeness from which text is a reason worth giving
@@ -92,14 +92,10 @@ def score(
             dear = index.price > _HEIRLOOM
             dear &= 25 * dear[picks].sum() <= len(picks)
             odds -= _BROKEN * min(2 * (1 - power), 1) * (index.broken | dear)
-        # Few picks leave most of a cube open. It goes by chance, so that no two cubes are one
-        # pile, but among cards that many cubes vouch for or that suit the picks.
         noise += open_ * _VARIETY / 4
         if usage and lore.cubes:
-            doubt = np.log(lore.cubes.popularity / _VOUCHED).clip(-2, 0)
-            odds += open_ * doubt * (nearness.max(axis=1) < _CLOSE)
-            odds += open_ * lore.rating * np.where(index.kind == KINDS.index("land"), 1, 0.3)
-            noise = _NOISE + open_ * _VARIETY * (lore.cubes.popularity < _STAPLE)
+            gain, variety = _left_open(lore, lore.cubes.popularity, usage.share, nearness)
+            odds, noise = odds + open_ * gain, _NOISE + open_ * variety
         value += design * odds / max(2 * power, 1)  # on one scale with the quotas' costs
     seed = [settings.seed, *np.sort(picks).tolist()] if design else settings.seed
     luck = (not reviewing) * noise * np.random.default_rng(seed).standard_normal(index.size)
@@ -150,6 +146,22 @@ def cosines(index: Index, rows: Rows, others: Rows, model: str) -> Floats:
         if vectors is not None:
             alike[some] = (alike[some] + _NEURAL * (ours[some] @ theirs.T)) / (1 + _NEURAL)
     return alike
+
+
+def _left_open(
+    lore: Lore, popularity: Floats, share: Floats, nearness: Floats
+) -> tuple[Floats, Floats]:
+    """What each card gains where few picks leave most of a cube open, and the chance in its score.
+
+    Chance keeps two cubes from being one pile, but it neither drops a staple nor lifts a card that
+    hardly any cube vouches for.
+    """
+    staple = np.maximum(popularity, share) >= _STAPLE
+    doubt = np.log(popularity / _VOUCHED).clip(-2, 0)
+    doubt *= np.where(nearness.max(axis=1) < _CLOSE, 1, 0.6)
+    land = lore.index.kind == KINDS.index("land")
+    gain = doubt + _VARIETY * staple + lore.rating * np.where(land, 1, 0.3)
+    return gain, _VARIETY * ~staple * (popularity / _VOUCHED).clip(max=1)
 
 
 def _trust(picks: Rows) -> float:

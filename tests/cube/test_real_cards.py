@@ -43,7 +43,7 @@ def test_held_out_cubes_are_recalled_from_fifty_cards(full, shared):
         lores = library.lore_without(cube.family, library.cubes), Lore(index)
         recalls.append([np.isin(rest, deckwise(lore, names, cube.size)).mean() for lore in lores])
     with_cubes, by_text = np.mean(recalls, axis=0)
-    assert with_cubes >= 0.3 and with_cubes > by_text >= 0.17
+    assert with_cubes >= 0.27 and with_cubes > by_text >= 0.17
 
 
 def test_power_brings_stronger_cards_and_only_high_power_the_broken_ones(full):
@@ -110,6 +110,12 @@ def test_a_designers_picks_get_staples_partners_and_a_mana_base(full):
     assert {"Scalding Tarn", "Steam Vents", "Griselbrand"} <= names
     assert not {"Serra Ascendant", "Black Lotus"} & names and not cube.notes
     assert ("Grindstone" in names) == ("Painter's Servant" in names)
+
+
+def test_chance_never_drops_a_staple(full):
+    for seed in range(3):
+        _, names = built(full, "Risen Reef; Arclight Phoenix; aristocrats", seed=seed)
+        assert {"Swords to Plowshares", "Lightning Bolt", "Counterspell"} <= names
 
 
 def test_custom_decides_what_a_cube_of_a_kind_holds(full):

@@ -14,6 +14,8 @@ from bot.cube.model import Cube, CubeCard, Source
 from bot.cube.themes import NO_THEME
 from data.cards import Card, Catalog
 
+_SMALL_CHANGE = 0.5  # dollars that a card may cost even when the budget is spent
+
 
 class Review:
     """`free` marks the cards that could join those `beside`, within the cube's restrictions.
@@ -44,7 +46,7 @@ class Review:
         self.allowed = customs.may_join(lore, settings, beside, list(cuts), share)
         if settings.budget is not None:
             left = settings.budget - index.price[self.rows].sum()
-            self.allowed &= index.price <= max(left, 1 if whole else 0.25)
+            self.allowed &= index.price <= max(left, _SMALL_CHANGE)
         unmet = filling.needing(index, filling.unsupported(index, self.rows, size))
         self.stranded = company.stranded(lore, self.rows, size)
         self.free = self.allowed & ~(unmet & ~lore.self_sufficient) & ~self.stranded

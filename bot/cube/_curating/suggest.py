@@ -26,7 +26,9 @@ def suggest(catalog: Catalog, cube: Cube, limit: int = 8, model: str = "") -> Su
         raise UserError(
             "None of this cube's cards is in the catalog, so there is nothing to go by."
         )
-    review = Review(catalog, cube, cards, cube.cuts, model, whole=True)
+    review = Review(
+        catalog, cube, cards, cube.cuts, model, whole=len(cube.picks) == len(cube.cards)
+    )
     rescues = dict(_rescues(review, len(cube.cards)))
     adds = _spread(review, _adds(review, rescues), limit)
     helped = {rescues[row] for row in adds if row in rescues}

@@ -34,7 +34,8 @@ def cube_told(cube: Cube, report: Overview) -> Told:
         ("Themes", (themes,) if themes else ()),
         *shortfalls(cube),
     )
-    method = [*_settings(cube.settings), learnt_from(cube.sources), cube.embedding]
+    model = cube.embedding.partition(" + ")[2]
+    method = [*_settings(cube.settings), learnt_from(cube.sources), model and f"Model {model}"]
     footer = " · ".join(filter(None, method if filled else _settings(cube.settings)[1:]))
     return Told(headline, tuple(lines), None, footer, tuple(each for each in sections if each[1]))
 
@@ -57,7 +58,7 @@ def plan_line(plan: PairPlan) -> str:
     """The pair, its plan, and the card that best shows it."""
     if not plan.name:
         return f"{PAIRS[plan.colors]}: no clear plan"
-    leader = (*plan.signposts, *plan.cards)[0].split(" // ")[0].split(", ")[0]
+    leader = (*plan.signposts, *plan.cards)[0].split(" // ")[0]
     return f"{PAIRS[plan.colors]} {plan.name}: {leader}"
 
 
@@ -88,7 +89,10 @@ def why_here(card: CubeCard, present: Collection[str] | None = None) -> str:
 
 def suggestions_told(name: str, found: Suggestions) -> Told:
     """The lines are numbered as their pictures are."""
-    lines = [f"{n}. {each.name} {each.reason}" for n, each in enumerate(found.adds + found.cuts, 1)]
+    lines = [
+        f"{n}. {each.name.split(' // ')[0] if len(each.name) > 24 else each.name} {each.reason}"
+        for n, each in enumerate(found.adds + found.cuts, 1)
+    ]
     adds, cuts = tuple(lines[: len(found.adds)]), tuple(lines[len(found.adds) :])
     sections = (
         ("Best adds", adds or ("No other card is within the cube's limits.",)),
