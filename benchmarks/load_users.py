@@ -23,7 +23,7 @@ MIX = {
     "cube pack": 4,
     "cube build": 2,
 }
-_ORIGINALS = 8  # decks and cubes, of which each server has one
+_ORIGINALS = 8  # cubes, of which each server has one
 
 
 class Crowd:
@@ -70,25 +70,26 @@ class Crowd:
         return exchange
 
     async def furnish(self, store):
-        """Give each server a deck and a cube. Most are copies, which saves minutes."""
-        first, others = self.discord.servers[:_ORIGINALS], self.discord.servers[_ORIGINALS:]
-        for command, options in (("deck save", {}), ("cube build", {"size": 90})):
-            await asyncio.gather(*(self.ask(command, s, name="Main", **options) for s in first))
+        """Give each server a deck and a cube. Most cubes are copies, which saves minutes."""
+        servers = self.discord.servers
+        for at in range(0, len(servers), _ORIGINALS):
+            batch = servers[at : at + _ORIGINALS]
+            await asyncio.gather(*(self.ask("deck save", each, name="Main") for each in batch))
+        first, others = servers[:_ORIGINALS], servers[_ORIGINALS:]
+        await asyncio.gather(*(self.ask("cube build", s, name="Main", size=90) for s in first))
         with closing(sqlite3.connect(store)) as db, db:
-            for server, original in zip(others, itertools.cycle(first)):
-                for (old,) in db.execute(
-                    "SELECT id FROM saved WHERE place = ?", [original]
-                ).fetchall():
-                    new = db.execute(
-                        "INSERT INTO saved SELECT NULL, kind, ?, name, name_key, owner, version "
-                        "FROM saved WHERE id = ?",
-                        (server, old),
-                    ).lastrowid
-                    db.execute(
-                        "INSERT INTO versions SELECT ?, number, replaced, author, saved_at, "
-                        "summary, body FROM versions WHERE saved_id = ?",
-                        (new, old),
-                    )
+            cubes = [row[0] for row in db.execute("SELECT id FROM saved WHERE kind = 'cube'")]
+            for server, original in zip(others, itertools.cycle(cubes)):
+                copy = db.execute(
+                    "INSERT INTO saved SELECT NULL, kind, ?, name, name_key, owner, version "
+                    "FROM saved WHERE id = ?",
+                    (server, original),
+                ).lastrowid
+                db.execute(
+                    "INSERT INTO versions SELECT ?, number, replaced, author, saved_at, summary, "
+                    "body FROM versions WHERE saved_id = ?",
+                    (copy, original),
+                )
 
 
 def outcome(exchange):
