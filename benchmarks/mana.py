@@ -33,10 +33,11 @@ from tests.mana.plain import BLANK, best_play, play_games
 LISTS = Path(__file__).resolve().parents[2] / "shared" / "lists"
 NOT_DECKS = ("cube", "collection", "draftmancer", "ydk", "ydke")
 FRESH = 2024  # a seed that no advice has seen
+# The player's rules were settled on other decks than these.
 PERFECT = (
     ("7 basic W, 5 basic B, 4 tapped WB, 8 check WB", "1BB"),
     ("6 basic R, 6 basic G, 8 fast RG, 4 slow RG", "11RG"),
-    ("3 basic U, 3 basic B, 3 basic R, 3 shock UB, 9 fetch UR", "UBR"),
+    ("3 basic W, 2 basic B, 4 basic G, 4 shock BG, 10 fetch WB", "WBG"),
     ("6 basic W, 6 basic B, 4 basic G, 8 verge WB", "1BB"),
     ("8 basic G, 6 basic W, 6 check GW, 6 dork G G", "1WW"),
     ("10 basic G, 6 basic R, 4 bounce RG, 4 rock R 11", "1RR"),

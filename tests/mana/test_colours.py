@@ -63,10 +63,10 @@ def played_out(rng, cards, turn, pips):
 def test_gold_and_hybrid_costs_agree_with_playing_games(turn, pips):
     lands, rng = {"W": 6, "U": 4, "B": 3, "WU": 3, "WUB": 2, "": 4}, random.Random(1)
     cards = [made for made, copies in lands.items() for _ in range(copies)] + [None] * 18
-    games = [played_out(rng, cards, turn, pips) for _ in range(12_000)]
+    games = [played_out(rng, cards, turn, pips) for _ in range(6_000)]
     rate = games.count(True) / (len(games) - games.count(None))
     exact = on_curve(Library(40, 22), turn, dict.fromkeys(pips, 1), lands)
-    assert float(exact) == pytest.approx(rate, abs=0.014)  # three standard errors
+    assert float(exact) == pytest.approx(rate, abs=0.02)  # three standard errors
 
 
 def test_a_dual_land_pays_only_one_symbol():

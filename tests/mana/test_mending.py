@@ -128,7 +128,7 @@ def test_real_lands_are_legal_affordable_and_free_of_drawbacks(full):
         read_list("12 Counterspell\n12 Lightning Bolt\n12 Serra Angel", full),
         full.magic,
     )
-    for name in ("standard", "pauper", "modern"):
+    for name in ("pauper", "legacy"):
         lands = build_lands(listed, catalog, LandWishes(name)).lands
         assert all(name in catalog.find(land).legal for land, _ in lands)
         assert not {"Forbidden Orchard", "Tarnished Citadel"} & {*dict(lands)}

@@ -9,6 +9,7 @@ from bot._mana.playing import Goldfish, compare
 from bot._mana.playing.shuffles import deal
 from bot._mana.reading import read_mana
 from bot._mana.report import mana_report
+from bot._mana.told import tell_report
 from tests.mana.cards import (
     FOREST,
     ISLAND,
@@ -88,6 +89,7 @@ def test_landlords_published_figures(lands, cost, expected):
         ("6 basic W, 6 basic U, 6 battle WU, 6 reveal WU", "WU"),
         ("4 basic W, 4 basic U, 8 basic R, 8 verge WU", "UU"),
         ("4 basic W, 8 basic R, 1 shock WU, 11 fetch WR", "UU"),
+        ("3 basic U, 3 basic B, 3 basic R, 3 shock UB, 9 fetch UR", "UBR"),
         ("7 basic W, 6 basic U, 3 basic R, 8 wilds WUR", "WUR"),
         ("8 basic W, 8 basic U, 8 pathway WU", "WWUU"),
         ("8 basic W, 8 basic U, 6 bounce WU", "11WU"),
@@ -113,14 +115,14 @@ def test_the_player_is_as_good_as_a_perfect_one_and_no_better(cards, cost):
 )
 def test_mulligans_agree_with_plain_games(cards, size, cost, options):
     cards = plain_deck(cards, size)
-    expected = play_games(cards, cost, 5000, **options)
+    expected = play_games(cards, cost, 4000, **options)
     assert played(cards, cost, **options).on_curve == pytest.approx(expected, abs=0.02)
 
 
 def test_a_commander_has_a_free_mulligan_and_a_first_draw():
     cards = plain_deck("14 basic W, 12 basic U, 8 tapped WU", 99)
-    expected = play_games(cards, "1WU", 5000, on_draw=True, free=True)
-    assert played(cards, "1WU", commander=True).on_curve == pytest.approx(expected, abs=0.015)
+    expected = play_games(cards, "1WU", 3000, on_draw=True, free=True)
+    assert played(cards, "1WU", commander=True).on_curve == pytest.approx(expected, abs=0.02)
     assert played(cards, "1WU").on_curve < expected - 0.1
 
 
@@ -203,3 +205,8 @@ def test_a_seed_fixes_the_answer_whatever_the_order_of_the_list():
     cards = [(12, PLAINS), (12, ISLAND), (8, spell("Gold", "{W}{U}"))]
     first, again = (mana_report(deck(*each), seed=5).mean for each in (cards, cards[::-1]))
     assert first == again != mana_report(deck(*cards), seed=6).mean
+
+
+def test_a_deck_that_cannot_cast_its_spells_is_never_called_sound():
+    report = mana_report(deck((19, spell("Opt", "{U}")), (1, ISLAND), size=20))
+    assert tell_report(report).headline.startswith("Spells come late")

@@ -174,6 +174,8 @@ class Aim:
         hoped = _table([self.tallies.hoped(way.source) for way in ways], aimed.stop)
         hoped[0] -= self.way_sacrifices
         self.hoped, self.way_hoped = most(hoped), hoped * (self.way_needs == 0)
+        plenty = self.hoped[:, : self.lands].clip(0, 1) @ np.array(self.copies[: self.lands])
+        self.rarity = (plenty[:, None] < plenty).sum(axis=1).astype(np.int8)
         soonest = (self.way_test == self.kind_test[self.way_kind]) & (self.way_test != NEVER)
         self.last = most(hoped, soonest)
         tests = sorted(set(self.best_test) - {NEVER})

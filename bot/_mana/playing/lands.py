@@ -11,7 +11,7 @@ from bot._mana.playing.aim import ALWAYS, NEVER
 from bot._mana.playing.games import Games
 from bot._mana.playing.helpers import best_helper
 from bot._mana.playing.shuffles import Flags, Index, Small
-from bot._mana.playing.weighing import at_least_zero, best, held, lacking, missing, several
+from bot._mana.playing.weighing import at_least_zero, best, held, lacking, missing, rarest, several
 
 
 def play_land(games: Games, turn: int) -> None:
@@ -141,6 +141,7 @@ def _earlier_turn(
     if idle is not None:
         yield idle
     if to_come == 1:
+        yield rarest(aim, after + last)
         yield lacking(aim, after + last)
     # A fetch land that waits sees more draws first, and takes no land from among them.
     yield ((aim.way_found >= 0) & (aim.kind_test[aim.way_kind] == ALWAYS))[:, None]

@@ -25,6 +25,14 @@ def lacking(aim: Aim, mana: Small) -> Small:
     return np.minimum(lack, 127).astype(np.int8) if wide else lack
 
 
+def rarest(aim: Aim, mana: Small) -> Small:
+    """How few of the deck's lands would bring the spell nearer, as a rank among the totals."""
+    short = _short(aim, mana)
+    binding = (short == short.max(axis=0)) & (short > 0)
+    rank: Small = (binding.view(np.int8) * aim.rarity[:, None, None]).max(axis=0)
+    return rank
+
+
 def at_least_zero(counts: Small) -> Small:
     return counts * (counts > 0).view(np.int8)
 
