@@ -12,6 +12,7 @@ from data._words import joined, plural
 
 _TOO_FEW = 3  # lands in 60 off the formula, which real decks miss by 2.75
 _TELLING = 0.06  # of the games, lost to one cause
+_BOTH = 0.08
 _SOUND = 0.65
 _NAMED = 3
 
@@ -29,6 +30,7 @@ def tell_report(report: ManaReport) -> Told:
     verdict = (
         f"{_verdict(report)}: ≈{about(mean.on_curve)} on curve" if lines else "No spells to cast"
     )
+    lines[:0] = ["Least often on curve:"] * bool(lines)
     if colours.unknown:
         unknown = plural(len(colours.unknown), "unknown card")
         lines.insert(0, f"Partial: {unknown} not counted as lands.")
@@ -144,7 +146,10 @@ def _faults(report: ManaReport) -> Iterator[str]:
     starved = any(
         each.games.wrong_colours >= 3 * _TELLING and each.spell.weight for each in report.spells
     )
-    if mean.wrong_colours >= _TELLING or starved:
+    # Two causes may each be slight and still add up, and then the greater is named.
+    greater = max(mean.wrong_colours, mean.tapped)
+    telling = min(_TELLING, greater) if mean.wrong_colours + mean.tapped >= _BOTH else _TELLING
+    if mean.wrong_colours >= telling or starved:
         colours = sorted(report.colours.colours, key=lambda each: -each.short)
         names = [
             colour_name(each.colours)
@@ -152,7 +157,7 @@ def _faults(report: ManaReport) -> Iterator[str]:
             if each.short >= max(1, colours[0].short - 1)
         ]
         yield f"short of {joined(names)}" if 0 < len(names) < 3 else "colours come late"
-    if mean.tapped >= _TELLING:
+    if mean.tapped >= telling:
         yield "many tapped lands"
 
 

@@ -2,6 +2,7 @@
 
 from bot._mana.deck import mana_deck
 from bot._mana.playing import Goldfish
+from bot.odds.costs import parse_cost
 from data.cards import Card, Face, Game
 from data.lists import Board, Deck, Entry
 from tests.mana.plain import BLANK, TYPES, Plain
@@ -12,7 +13,7 @@ def land(name, text="", kinds="", basic=False):
 
 
 def spell(name, cost, type_line="Instant", text=""):
-    return Card(name, name, type_line, text, mana_cost=cost)
+    return Card(name, name, type_line, text, mana_cost=cost, mana_value=parse_cost(cost).value)
 
 
 def deck(*pairs, size=60, commander=None):

@@ -21,9 +21,11 @@ from tests.mana.cards import (
     land,
     plain_deck,
     played,
+    printed,
     spell,
+    symbols,
 )
-from tests.mana.plain import best_play, play_games
+from tests.mana.plain import BLANK, best_play, play_games
 
 NEAR = 0.011  # three standard errors
 
@@ -207,6 +209,18 @@ def test_a_seed_fixes_the_answer_whatever_the_order_of_the_list():
     assert first == again != mana_report(deck(*cards), seed=6).mean
 
 
-def test_a_deck_that_cannot_cast_its_spells_is_never_called_sound():
-    report = mana_report(deck((19, spell("Opt", "{U}")), (1, ISLAND), size=20))
-    assert tell_report(report).headline.startswith("Spells come late")
+@pytest.mark.parametrize(
+    ("cards", "cost", "verdict"),
+    [
+        ("24 basic U", "1U", "Sound mana"),
+        ("14 basic U", "11U", "Too few lands"),
+        ("34 basic U", "1U", "More lands than usual"),
+        ("16 basic W, 8 basic U", "1U", "Short of blue"),
+        ("6 basic U, 18 tapped WU", "1U", "Many tapped lands"),
+        ("1 basic U, 23 wilds U", "1U", "Spells come late"),
+    ],
+)
+def test_the_verdict_names_what_is_wrong(cards, cost, verdict):
+    aimed = spell("Aimed", symbols(cost))
+    pairs = [(n, aimed if c == BLANK else printed(c)) for c, n in plain_deck(cards).items()]
+    assert tell_report(mana_report(deck(*pairs))).headline.startswith(f"{verdict}:")

@@ -10,22 +10,24 @@ _SAMPLED = "Sampled on the same shuffles before and after; gains are in the deck
 
 def tell_advice(advice: ManaAdvice) -> Told:
     advised, recount = advice.advised, advice.recount
-    lines = [_swap_line(swap, advice) for swap in advised]
-    if len(lines) > 1:
-        lines = [f"{number}) {line}" for number, line in enumerate(lines, 1)]
+    swaps = [(f"Deck {_gain(swap)}", (_swap_line(swap, advice),)) for swap in advised]
     count = [count_line(advice.count)]
     if recount and recount not in advised:
-        count.append(f"No change is needed. To compare, {_swap_line(recount, advice)}")
+        each = "more" if recount.spells < 0 else "fewer"
+        count.append(
+            f"No change is needed. With {abs(recount.spells)} {each}: {_gain(recount)}, "
+            f"{_flood(recount, advice)}."
+        )
     tried = f"Basics and {advice.format} lands were tried. " if advice.format else ""
     headline = "No swap of lands clearly helps"
     if advised:
         headline = "One change helps" if len(advised) == 1 else "Any one of these helps"
     return Told(
         headline,
-        tuple(lines) or ("Those that were tried gained too little to be worth making.",),
+        () if swaps else ("Those that were tried gained too little to be worth making.",),
         None,
         f"{_SAMPLED} {tried}Lands with other uses are left alone.",
-        (("Land count", tuple(count)),),
+        (*swaps, ("Land count", tuple(count))),
     )
 
 
@@ -68,6 +70,13 @@ def _swap_line(swap: LandSwap, advice: ManaAdvice) -> str:
         spells = plural(abs(swap.spells), "spell")
         into.append(f"+{spells}") if swap.spells > 0 else out.append(f"−{spells}")
     moved = ", but ".join(f"{m.name} {about(m.before)} → {about(m.after)}" for m in swap.moved)
-    gain = f"{100 * swap.gain:+.1f} points".replace("-", "−")
-    flood = f", flood {about(advice.flood)} → {about(swap.flood)}" if swap.spells else ""
-    return f"{', '.join(out + into)}: {moved}. Deck {gain}{flood}."
+    flood = f"; {_flood(swap, advice)}" if swap.spells else ""
+    return f"{', '.join(out + into)}: {moved}{flood}"
+
+
+def _gain(swap: LandSwap) -> str:
+    return f"{100 * swap.gain:+.1f} points".replace("-", "−")
+
+
+def _flood(swap: LandSwap, advice: ManaAdvice) -> str:
+    return f"flood {about(advice.flood)} → {about(swap.flood)}"

@@ -19,9 +19,10 @@ _FIRST_GAMES = 3_000
 _FEWEST_GAMES = 200
 _SIGMAS = 1.96
 _BATCH = 12_000_000  # numbers at once, which bounds the memory
-# Past this a deck, which no ordinary one reaches, gets fewer games and a wider margin.
+# Past this much work, a deck gets fewer games and a wider margin.
 _WORK = 10_000_000_000
 _TURN_WORK = 800
+_LARGE = 110  # cards; such a pile has very many costs, and is not tuned to a point
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,8 @@ class Goldfish:
     def affordable(self, spell: Castable, share: float) -> int:
         """The most games for this share of the work that one deck may take."""
         each = spell.turn * (_TURN_WORK + self._aim(spell).breadth)
-        return min(GAMES, max(_FEWEST_GAMES, int(_WORK * share / each)))
+        work = _WORK if len(self.deck.library) <= _LARGE else _WORK / 5
+        return min(GAMES, max(_FEWEST_GAMES, int(work * share / each)))
 
     def _aim(self, spell: Castable) -> Aim:
         if (key := self.likeness(spell)) not in self._aims:

@@ -54,7 +54,8 @@ def best(allowed: Flags, faults: Iterable[Small | Flags]) -> tuple[Index, Flags]
 def several(allowed: Flags) -> Flags:
     """The columns in which there is a choice to make."""
     counts = allowed.view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(allowed)))
-    return np.greater(counts, 1)
+    choice: Flags = counts > 1
+    return choice
 
 
 def held(games: Games, table: Small) -> Small:
