@@ -9,7 +9,8 @@ from cogs.common import Chat, Interaction, Reply, embed, guarded, paged
 _NAMES = [topic.name for topic in TOPICS]
 _NOTICE = (
     "Unofficial fan content, not approved or endorsed by Wizards of the Coast or Konami. "
-    "Card data is from Scryfall and YGOPRODeck."
+    "Card data is from Scryfall and YGOPRODeck, real cubes from CubeCobra, and combos from "
+    "Commander Spellbook."
 )
 
 

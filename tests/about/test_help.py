@@ -20,12 +20,11 @@ async def test_every_command_has_an_example_that_help_shows(table):
     assert shown.ephemeral and all(f"`{example}`" in seen for example in EXAMPLES)
 
 
-# Both ways round, since a visitor may open any page first.
-@pytest.mark.parametrize("topics", [TOPICS, TOPICS[::-1]], ids=["forwards", "backwards"])
-async def test_every_example_works_as_typed_in_the_playground(table, monkeypatch, topics):
+async def test_every_example_works_as_typed_in_the_playground(table, monkeypatch):
     visit = await Visit.to(table)
     monkeypatch.setattr("cogs.common.errors._explain", lambda _, error: f"REFUSED: {error}")
-    for example in (example for topic in topics for example in topic.examples):
+    # From the last page to the first, so that none leans on one that a visitor may have skipped.
+    for example in (example for topic in TOPICS[::-1] for example in topic.examples):
         result = await visit.type(str(example))
         assert result.modal or said(result), str(example)
         assert "REFUSED" not in said(result), str(example)

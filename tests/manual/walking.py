@@ -7,12 +7,14 @@ import asyncio
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import simcord
 from PIL import Image
 
 from bot.config import Settings
+from bot.cube import index
 from tests.table import browser_page, open_table, said
 from tests.visiting import Visit
 
@@ -64,11 +66,14 @@ async def _photograph(visit, path):
 
 
 async def _main(headings):
+    index.prepare(Settings.from_env().catalogs.magic)
     for heading, steps in walks().items():
         if headings and heading not in headings:
             continue
         with tempfile.TemporaryDirectory() as home:
             async with open_table(Path(home), Settings.from_env().catalogs) as table:
+                table.env.backend.bot_user.name = "Deckwise"
+                table.env.backend.advance_clock(time.time() - table.env.now().timestamp())
                 visit = await Visit.to(table)
                 async for kind, what, result in walk(visit, steps):
                     if kind == "picture":
