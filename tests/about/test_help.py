@@ -1,4 +1,3 @@
-import pytest
 from discord import app_commands
 
 from cogs.about.examples import TOPICS

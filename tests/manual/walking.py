@@ -10,7 +10,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import simcord
 from PIL import Image
 
 from bot.config import Settings
@@ -41,7 +40,9 @@ async def walk(visit, steps):
         if kind == "type":
             result = await visit.type(what)
         elif kind == "paste":
-            result = await visit.you.submit_modal(result, {"list": (DOCS / what).read_text("utf-8")})
+            result = await visit.you.submit_modal(
+                result, {"list": (DOCS / what).read_text("utf-8")}
+            )
         elif kind == "press":
             result = await visit.you.click(_last_with_button(visit, what), label=what)
         yield kind, what, result

@@ -8,7 +8,9 @@ TOPICS = (
         "For a duellist. Once your deck is saved, add it to any question with the deck option, "
         "and ask by name: ash or imperm. The Tags page shows how to name your starters.",
         (
-            Example("odds", "1. Ask in your own words", question="9 hand traps in 40, going second"),
+            Example(
+                "odds", "1. Ask in your own words", question="9 hand traps in 40, going second"
+            ),
             Example("odds", "2. Ask backwards", question="how many starters for 90% in 40"),
             Example(
                 "combo",
@@ -61,7 +63,11 @@ TOPICS = (
                 vote="Summer",
             ),
             Example("cube vote close", "3. End each phase early, if you like", vote="Summer"),
-            Example("cube playtest", "4. Draft it with /draft start. Then see what nobody wanted, and vote again", name="Starter"),
+            Example(
+                "cube playtest",
+                "4. Draft with /draft start, then see what nobody wanted",
+                name="Starter",
+            ),
         ),
     ),
 )
