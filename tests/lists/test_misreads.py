@@ -120,7 +120,10 @@ def test_a_token_is_not_the_card_of_its_name(read, brief, text):
     assert "Left out as tokens" in deck.notes[-1]
 
 
-@pytest.mark.parametrize("text", ["#main\n300302022\n77585513", "1 Ancient Fusion\n1 Jinzo"])
+@pytest.mark.parametrize(
+    "text",
+    ["#main\n300302022\n77585513", "1 Ancient Fusion\n1 Jinzo", "Skill: Ancient Fusion\n1 Jinzo"],
+)
 def test_a_skill_is_set_aside(read, text):
     deck = read(text)
     assert (deck.counts(Board.MAIN), deck.skill) == ({"Jinzo": 1}, "Ancient Fusion")

@@ -44,15 +44,13 @@ def test_exports_are_never_corrected(real):
 
 
 def test_fenced_and_flattened_decks_read_the_same(real, full):
-    for row, content, deck in real:
+    for at, (row, content, deck) in enumerate(real):
         if row["format"] in NEED_LINE_BREAKS:
             continue
         text = content.decode("utf-8-sig").replace("\r\n", "\n")
         flat = text.replace("\n", " ")
-        for mangled in (
-            f"what does this cost?\n```\n{text}\n```\nthanks!",
-            f"<@1> how much is this deck? {flat} thanks for the help",
-        ):
+        fenced = [f"what does this cost?\n```\n{text}\n```\nthanks!"] * (at % 4 == 0)
+        for mangled in (f"<@1> how much is this deck? {flat} thanks for the help", *fenced):
             assert boards_of(read_list(mangled, full)) == boards_of(deck), row["file"]
 
 

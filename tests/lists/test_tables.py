@@ -60,7 +60,7 @@ def check(read, brief):
         ("77585513,3\n55144522,1", "3 Jinzo; 1 Pot of Greed", ""),
         ("Harpie Lady, 1\nJinzo, 3", "1 Harpie Lady; 3 Jinzo", ""),
         ("Blue,Red\nOpt,Shock\nNegate,", "1 Opt; 1 Negate; 1 Shock", "each cell"),
-        ("Qty,Name,Qty,Name\n4,Opt,2,Negate", "4 Opt", "there are cards in “Name” too"),
+        ("Qty,Name,Instead\n4,Opt,Negate", "4 Opt", "there are cards in “Instead” too"),
     ],
 )
 def test_names_and_counts_are_found_by_their_contents(check, text, cards, note):
@@ -167,3 +167,21 @@ def test_cubecobras_own_words_on_a_card_are_kept(read):
 def test_a_remark_with_a_comma_is_no_header(read, brief):
     deck = read("Hi, can you price this\nOpt,4\nShock,2")
     assert (brief(deck), deck.skipped) == (OPT_SHOCK, ("Hi, can you price this",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "note"),
+    [
+        ("Qty,Name,Qty,Name\n4,Opt,2,Shock", OPT_SHOCK, "2 tables that stand side by side"),
+        ("Deck,,,Sideboard,\nQty,Card,,Qty,Card\n4,Opt,,2,Negate", BOARDS, "side by side"),
+        ("Main,Qty,Sideboard,Qty\nOpt,4,Negate,2", BOARDS, "side by side"),
+        (
+            "4\tOpt\t\t2\tNegate\n56\tIsland\t\t3\tDuress",
+            "4 Opt; 56 Island; side 2 Negate; side 3 Duress",
+            "the second table is the sideboard",
+        ),
+        ("Count,Name,Price,Instead\n4,Opt,2,Negate", "4 Opt", "Only “Name” was read"),
+    ],
+)
+def test_tables_side_by_side_are_each_read(check, text, cards, note):
+    check(text, cards, note)

@@ -1,9 +1,11 @@
 """CSV and other tables, with a header or without: collections, cubes, spreadsheets."""
 
 from data._words import joined
+from data.lists._placing.rows import SIDEBOARD, SMALLEST_DECK, move, size_of
 from data.lists.deck import Board
 from data.lists.decode import Line
 from data.lists.draft import Draft, Names, Row
+from data.lists.formats._tables.beside import tables_in
 from data.lists.formats._tables.cells import Record, count_in, is_card
 from data.lists.formats._tables.columns import Column, Columns, find_names
 from data.lists.formats._tables.rows import RowReader
@@ -14,8 +16,10 @@ from data.lists.limits import check_lines
 
 def parse(lines: list[Line], names: Names) -> Draft | None:
     grid = find_grid(lines, names)
-    if grid is None:
-        return None
+    return _read(grid, names) if grid else None
+
+
+def _read(grid: Grid, names: Names) -> Draft | None:
     headings = {row.line: found for row in grid.rows if (found := _heading(row, names))}
     columns = Columns(grid, [row for row in grid.rows if row.line not in headings])
     # Without a header it may be a typed deck, in which a blank line starts the sideboard.
@@ -29,7 +33,11 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
             "and none holds known cards. Give the column of card names that heading."
         )
         return draft
+    if tables := tables_in(grid, columns, named):
+        return _read_side_by_side(tables, names)
     above = _read_titles(grid, draft)
+    if not above and named[0].label.board in (Board.SIDE, Board.EXTRA, Board.MAYBE):
+        above = read_heading(named[0].title)
     if len(named) > 1 and not any(column.numbers for column in columns):
         _read_every_column(named, draft)
         return draft
@@ -51,6 +59,20 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
         else:
             reader.add(record)
     reader.finish()
+    return draft
+
+
+def _read_side_by_side(tables: list[Grid], names: Names) -> Draft:
+    draft = Draft(is_deck=False)
+    parts = list(filter(None, (_read(table, names) for table in tables)))
+    draft.note(f"Read {len(parts)} tables that stand side by side.")
+    for part in parts:
+        draft._absorb(part)
+    if len(parts) == 2 and not any(row.board for row in draft.rows):
+        first, second = (part.rows for part in parts)
+        if size_of(first) >= SMALLEST_DECK and size_of(second) <= SIDEBOARD:
+            move(second, Board.SIDE)
+            draft.note("Assumed that the second table is the sideboard.")
     return draft
 
 

@@ -14,6 +14,7 @@ from data.lists.formats.headings import board_named
 
 _MOST_COLUMNS = 100
 _SAMPLE = 40
+_MARKS = ("foil", "x")  # which are cards too
 LETTERS = {"m": Board.MAIN, "s": Board.SIDE, "e": Board.EXTRA}
 
 
@@ -101,7 +102,9 @@ def _has_other_cards(column: Column, cards: set[str], taken: set[str], names: Na
         assert names.catalog
         return {names.catalog.find(cell) for cell in cells if not names.catalog.find_set(cell)}
 
-    return bool(found(cards - {"Foil", "foil"}) - found(taken) - {None})
+    return bool(
+        found({cell for cell in cards if cell.lower() not in _MARKS}) - found(taken) - {None}
+    )
 
 
 def find_sets(columns: Columns, name: Column, names: Names) -> Column | None:

@@ -106,6 +106,8 @@ def _rows(lines: list[Line], delimiter: str, width: int, names: Names) -> list[R
 
 def _by_contents(lines: list[Line], delimiter: str, names: Names) -> Grid | None:
     """A table whose header, if it has one, is in words that mean nothing here."""
+    if not any(delimiter in line.text for line in lines[:_SAMPLE]):
+        return None
     start = [line for line in lines[:_SAMPLE] if not _is_heading(line.text, delimiter)]
     if sum(delimiter in line.text for line in start) * 3 < len(start) * 2:
         return None

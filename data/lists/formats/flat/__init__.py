@@ -30,6 +30,8 @@ def restore_lines(lines: list[Line], names: Names, draft: Draft) -> list[Line]:
     ]
     suspects.sort(key=lambda each: -len(each[1].text))
     suspects = [each for each in suspects[:_MOST_LINES] if not _is_one_card(each[1], names)]
+    if not suspects:
+        return lines
     if sum(len(line.text.split(maxsplit=MAX_FLAT_WORDS)) for _, line in suspects) > MAX_FLAT_WORDS:
         raise UserError(
             f"Line {suspects[0][1].number} is too long: a list without line breaks can have "

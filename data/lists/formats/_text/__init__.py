@@ -1,0 +1,1 @@
+"""The steps of reading a list with a card on each line."""
