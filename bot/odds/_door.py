@@ -259,7 +259,8 @@ def _matched(about: About | None) -> tuple[tuple[str, tuple[str, ...]], ...]:
     if not (about and about.pool.game):
         return ()
     return tuple(
-        (group.name, tuple(f"{p.copies} {p.card}" for p in about.pool.members(group.piles)))
+        (group.name, tuple(f"{pile.copies} {pile.card}" for pile in piles))
         for group in dict.fromkeys(term.group for term in terms(about.condition))
-        if not group.is_card
+        for piles in [list(about.pool.members(group.piles))]
+        if not (group.is_card or {*group.name.split(" or ")} == {pile.card for pile in piles})
     )

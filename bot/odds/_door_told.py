@@ -1,6 +1,5 @@
 """An answer with its question as it was understood, in words and as JSON."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,18 +7,13 @@ from bot._told import Told
 from bot.odds import as_json, wording
 from bot.odds._door import Answered
 from bot.odds._grammar.timing import Timing
+from bot.odds._names.nouns import is_countable, numbered
 from bot.odds.asking import Asked
 from bot.odds.combo import ComboOdds
 from bot.odds.draws import Answer
 from bot.odds.percent import percent
 from bot.odds.want import Want
 from data._words import plural
-
-_COUNTABLE = re.compile(
-    r"\b(land|creature|spell|instant|artifact|enchantment|planeswalker|monster|trap|source|drop"
-    r"|starter|extender|brick|garnet|out|piece|breaker|cantrip|tutor|rock|dork|card|tuner|bomb)s?$",
-    re.IGNORECASE,
-)
 
 
 def tell(answered: Answered) -> Told:
@@ -50,12 +44,12 @@ def _of_group(answered: Answered, answer: Answer) -> Told:
         turns = draw.drawn if timing.second is None else draw.drawn - timing.seen + 1
         found = f"In {plural(turns, 'turn')}" if timing.second is None else f"By turn {turns}"
         headline = f"{found}:{headline.partition(':')[2]}"
-    elif searched == "copies" and answer.question.target and _COUNTABLE.search(reading.name):
+    elif searched == "copies" and answer.question.target and is_countable(reading.name):
         headline = (
-            f"{draw.copies} {_numbered(reading.name, draw.copies)}:{headline.partition(':')[2]}"
+            f"{draw.copies} {numbered(reading.name, draw.copies)}:{headline.partition(':')[2]}"
         )
     elif reading.average and not searched:
-        noun = _numbered(reading.name, 2) or "copies"
+        noun = numbered(reading.name, 2) or "copies"
         headline, lines = (
             f"{told.assumptions.split()[0]} {noun} on average",
             [f"{headline}.", *lines],
@@ -81,15 +75,8 @@ def _wanted(want: Want, name: str) -> str:
     if " or " in name:
         return f"{want} of {name}"
     if want.most == 0:
-        return f"no {_numbered(name, 2)}"
-    return f"{want} {_numbered(name, want.most or want.least)}"
-
-
-def _numbered(name: str, count: int) -> str:
-    """A card's name stays as it is."""
-    name = re.sub(r"^mv (\d+)$", r"\1-drop", name)
-    is_card = any(word.istitle() for word in name.split()[1:])
-    return name if is_card else _COUNTABLE.sub(r"\1" if count == 1 else r"\1s", name)
+        return f"no {numbered(name, 2)}"
+    return f"{want} {numbered(name, want.most or want.least)}"
 
 
 def _other_seat(timing: Timing, drawn: int) -> str:

@@ -18,14 +18,15 @@ _VERB = re.compile(
     r"(?:^|[\s(])(?:(?:that|which|and|then|to) )?(?:"
     rf"(?P<verb>draws?|looks?(?: at)?|excavates?|digs?|banish(?:es)?) (?P<cards>{_COUNT})"
     r"(?: cards?)?(?: (?:and )?(?:keeps?|adds?) (?:one|1))?\)?"
-    r"|(?:search(?:es)?|finds|fetches|tutors|adds|gets)(?: for)? "
+    r"|(?:search(?:es)?|finds|fetches|tutors|adds|gets|grabs|[-=]>|→)(?: for)? "
     r"(?P<finds>.+?)\)?(?= (?:and )?(?:draws?|looks?|excavates?|banish(?:es)?) |$))",
     re.IGNORECASE,
 )
 # What is left of a name must not look like an effect, or like a second group.
 _SWALLOWED = re.compile(
     r"\s(?:searches|excavates|banishes|draws|looks|mills|discards|scry|scries|surveils?|sends"
-    r"|summons|shuffles|exiles|reveals|recycles|cycles)\b|\s\w+s [0-9]+\b|\w+s [0-9]+x? \w",
+    r"|summons|shuffles|exiles|reveals|recycles|cycles)\b|\s\w+s [0-9]+\b|\w+s [0-9]+x? \w"
+    r"|\s(?:mill|discard|send|exile|reveal|peek|see|loot|top) [0-9]|\s\+[0-9]",
     re.IGNORECASE,
 )
 

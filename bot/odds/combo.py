@@ -9,7 +9,7 @@ from math import comb
 from bot.odds._judging import kinds_and_branches
 from bot.odds._searching import Searching
 from bot.odds.branches import Branch
-from bot.odds.condition import Condition, spell_out, terms
+from bot.odds.condition import Condition, _in_words, spell_out, terms
 from bot.odds.groups import Pool
 from bot.odds.kinds import Kind
 from bot.odds.limits import MAX_HAND, MAX_STEPS, TooBig
@@ -62,6 +62,7 @@ class ComboOdds:
     changes: tuple[Change, ...] | None  # None if they would take too long
     best: Swap | None  # None if no swap helps
     searchers: tuple[str, ...] = ()  # "1 rota: searches starter"
+    wanted: str = ""  # the condition as a player says it
 
     @property
     def chance(self) -> Fraction:
@@ -99,6 +100,7 @@ def combo_odds(condition: Condition, pool: Pool, deal: Deal) -> ComboOdds:
     named = dict.fromkeys(term.group for term in terms(condition))
     return ComboOdds(
         condition=spell_out(condition),
+        wanted=_in_words(condition),
         size=pool.size,
         unknown=pool.unknown,
         deal=deal,

@@ -1,10 +1,11 @@
 """Read a condition such as: (starter and no brick) or 2 "Ash Blossom & Joyous Spring"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from bot.odds._names.finding import advice_on_name, find_group, named, saved_group
+from bot.odds._names.nouns import numbered
 from bot.odds.groups import STRAIGHT_QUOTES, Group, Pool
 from bot.odds.limits import MAX_DEPTH, check_length
 from bot.odds.want import Want
@@ -80,6 +81,20 @@ def spell_out(condition: Condition, *, quoted: bool = False) -> str:
     if least == most:
         return f"exactly {most} {name}" if most else f"no {name}"
     return f"{least}-{most} {name}" if least else f"at most {most} {name}"
+
+
+def _in_words(condition: Condition) -> str:
+    """`spell_out` for a reply, with each name in the number that its count asks for."""
+
+    def agreeing(part: Condition) -> Condition:
+        if isinstance(part, Join):
+            return Join(part.word, tuple(map(agreeing, part.parts)))
+        if part.group.is_card or part.want.most == 0:  # "no brick" is as good as "no bricks"
+            return part
+        name = numbered(part.group.name, part.want.most or part.want.least)
+        return replace(part, group=replace(part.group, name=name))
+
+    return spell_out(agreeing(condition))
 
 
 def _with_and(name: str) -> str:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot._mana.colours_told import LAND_RULES, NOT_MODELLED, tell_cost, tell_mana
 from bot._told import Table, Told
+from bot.odds._names.nouns import numbered, with_count
 from bot.odds.combo import ComboOdds, Swap
 from bot.odds.decks import DeckOdds
 from bot.odds.draws import Answer, Odds, finds_most, target_text
@@ -112,9 +113,9 @@ def tell_combo(result: ComboOdds, seats: Sequence[str] = ()) -> Told:
     headline = f"{percent(result.chance)} of hands work"
     if mulligans:
         headline = f"{percent(result.chance)} if you mulligan down to {deal.mulligan_to}"
-    groups = ", ".join(f"{copies} {name}" for name, copies in result.groups)
+    groups = ", ".join(with_count(copies, name) for name, copies in result.groups)
     lines = [
-        f"Wanted: {result.condition}.",
+        f"Wanted: {result.wanted or result.condition}.",
         f"Deck: {result.size:,} cards, with {groups}.",
         *_unknown(result.unknown),
     ]
@@ -131,14 +132,16 @@ def tell_combo(result: ComboOdds, seats: Sequence[str] = ()) -> Told:
     for down, chance in list(enumerate(result.by_mulligan))[1:][-_LARGEST_OPENING:]:
         chances.append(f"Mulligans down to {deal.hand - down}: {percent(chance)}")
     sections = (("Chances", tuple(chances)), ("What to change", (_best_swap(result),)))
-    notes = [
-        "One card may count for several terms."
-        if deal.shared
-        else 'At-least terms joined by "and" take separate cards.',
+    notes = []
+    if deal.shared:
+        notes.append("One card may count for several terms.")
+    elif " and " in result.condition:
+        notes.append('At-least terms joined by "and" take separate cards.')
+    notes.append(
         "London mulligans, none free, bottoming the best way; first and second are before any."
         if mulligans
-        else "No mulligans.",
-    ]
+        else "No mulligans."
+    )
     if result.changes:
         spare = all(c.more.cut == OTHER for c in result.changes if c.more)
         notes.append(
@@ -184,7 +187,9 @@ def _best_swap(result: ComboOdds) -> str:
         return "That is too much work to count. Use fewer groups or no draw spells."
     if not (best := result.best):
         return "No single swap helps."
-    cut, add = (("other card" if name == OTHER else name) for name in (best.cut, best.add))
+    cut, add = (
+        "other card" if name == OTHER else numbered(name, 1) for name in (best.cut, best.add)
+    )
     gain = points(best.chance - result.chance)
     return f"Best swap: −1 {cut}, +1 {add}, for {percent(best.chance)} ({gain})."
 
@@ -197,5 +202,5 @@ def _changes_table(result: ComboOdds) -> Table | None:
         return max((abs(swap.chance - result.chance) for swap in swaps if swap), default=Fraction())
 
     changes = sorted(result.changes or (), key=lambda change: -reach([change.fewer, change.more]))
-    rows = tuple((f"{c.copies} {c.name}", cell(c.fewer), cell(c.more)) for c in changes)
+    rows = tuple((with_count(c.copies, c.name), cell(c.fewer), cell(c.more)) for c in changes)
     return Table(("With one copy", "fewer", "more"), rows) if rows else None

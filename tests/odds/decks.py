@@ -17,6 +17,7 @@ def magic(copies, name, kind, mana_value=0, colors="", text=""):
     )
 
 
+SHOCK = "As this land enters, you may pay 2 life. If you don't, it enters tapped."
 DUEL = Deck(
     Game.YUGIOH,
     (
@@ -51,7 +52,7 @@ MAGIC = Deck(
         magic(2, "Mind Stone", "Artifact", 2, text="{T}: Add {C}."),
         magic(3, "Rummage", "Sorcery", 3, "R", "Draw two cards."),
         magic(16, "Ogre Brute", "Creature — Ogre", 5, "R"),
-        magic(4, "Blood Crypt", "Land — Swamp Mountain"),
+        magic(4, "Blood Crypt", "Land — Swamp Mountain", text=SHOCK),
         magic(9, "Swamp", "Basic Land — Swamp"),
         magic(11, "Mountain", "Basic Land — Mountain"),
     ),

@@ -333,7 +333,7 @@ async def test_a_duelist_tags_by_heading_and_names_cards_as_they_are_spoken(full
     for want, advice in {
         "droll": "on the side, so it is never drawn",
         "accesscode": "in the Extra Deck",
-        "starter + veiler": "Wanted: Starters and Effect Veiler.",
+        "starter + veiler": "Wanted: Starter and Effect Veiler.",
     }.items():
         assert advice in said(await slash(table, "combo", want=want, deck="Duel"))
 

@@ -70,7 +70,10 @@ def test_a_mistake_is_pointed_at_with_a_suggestion(typed, advice, pointed_at):
 WORDS = ["starter", "brick", "and", "or", "(", ")", "no", "2", "0", "at most", '"', "<", "1-2", "é"]
 
 
-@given(st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join) | st.text(max_size=12))
+@given(
+    st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
+    | st.text('a2 ("<-é\t\0😀²', max_size=12)
+)
 def test_any_text_gets_a_chance_or_an_explanation(text):
     try:
         asked = of_groups(text, GROUPS, Options())

@@ -56,6 +56,13 @@ NUMBERS = {
     "3 ash or 3 imperm in 40": (40, 6, 5),
     "2 called by the grave in 40": (40, 2, 5),
     "36 lands in commander, 3 in my opener": (99, 36, 7, 3),
+    "sol ring turn 1 commander": (99, 1, 7),
+    "sol ring or mana crypt by turn 2 in edh": (99, 2, 8),
+    "a specific card in cube": (40, 1, 7),
+    "in my tenpai deck I have a dozen hand traps in 40, blind second": (40, 12, 6),
+    "is 20 mountains in 60 enough, opponent goes first": (60, 20, 8),
+    "23 lands in 60, stuck on 2 lands on turn 4": (60, 23, 10, 2, 2),
+    "a card that I have 4 copies of in 60": (60, 4, 7),
     "speed duel, 2 copies in 20": (20, 2, 4),
     "3 outs in 31 cards, next 2 draws": (31, 3, 2),
     "I have 2 outs in 25 cards, what are the odds I topdeck one": (25, 2, 1),
@@ -97,6 +104,11 @@ OF_DUEL = {
     "level 3 or lower dark monster": (3, 5),
     "dark or fire tuner": (3, 5),
     "quick-play spell": (4, 5),
+    "normal spell": (15, 5),
+    "normal trap": (4, 5),
+    "vanilla": (2, 5),
+    "effect monster": (15, 5),
+    "3 star monster": (6, 5),
     "atk>=1500": (6, 5),
     "no more than 1 brick": (2, 5, 0, 1),
     "starter": (9, 5),
@@ -114,6 +126,11 @@ OF_MAGIC = {
     "mv<=2": (13, 7),
     "creature with mana value 4 or more": (20, 7),
     "black source": (13, 7),
+    "land that taps for black": (13, 7),
+    "dual land": (4, 7),
+    "shock lands": (4, 7),
+    "burn spells": (4, 7),
+    "creature under 3 mana": (4, 7),
     "black or red source": (24, 7),
     "noncreature spell": (12, 7),
     "one lander": (24, 7, 1, 1),
@@ -143,6 +160,8 @@ def test_one_group(text, deck, numbers):
         ("1 starter + 1 hand trap", "starters and hand trap"),
         ("starter without brick", "starters and no brick"),
         ("a starter, 2 hand traps and no bricks", "starters and 2 hand trap and no brick"),
+        ("starter & !brick", "starters and no brick"),
+        ("starter -brick", "starters and no brick"),
         ("2 different hand traps", "2 different hand trap"),
         ("starter and either veiler or imperm", "starters and (Effect Veiler or Infinite"),
         ("starter and a hand trap except nib", "starters and hand trap other than Nibiru"),
@@ -168,6 +187,8 @@ def test_a_condition_goes_to_the_combo_engine_and_can_be_saved(text, condition):
         ("2 of 12 starters and 1 of 9 traps in 40", "2 s and t", "12 s, 9 t"),
         ("12 starters without 2 bricks in 40", "s and no b", "12 s, 2 b"),
         ("two card combo, 3 copies each, 40 cards", "a and b", "3 a, 3 b"),
+        ("two 3-ofs in 40, both", "a and b", "3 a, 3 b"),
+        ("9 traps in 40, 0, 1, 4 or 5 traps", "0-1 t or 4-5 t", "9 t"),
         ("9 starters in 40 with 3 pot draws 2", "s", "9 s, 3 pot draws 2"),
         (
             "3 a, 3 b, 1 rota searches a, 40 cards, open a and b",
@@ -208,6 +229,46 @@ def test_a_reply_restates_the_question_and_marks_what_it_assumed():
     assert "was not used" in ask("12 hand traps in 40", DUEL).reading.notes[0]
     assert ask("ramp", MAGIC).matched == (("ramp", ("2 Mind Stone",)),)
     assert ask("3 lands and a black source", MAGIC).if_shared > 0.5
+
+
+def test_names_agree_with_their_numbers():
+    told = tell(ask("12 starter and 14 hand trap in 40, a starter and 2 hand trap"))
+    assert told.lines[:2] == (
+        "Wanted: starter and 2 hand traps.",
+        "Deck: 40 cards, with 12 starters, 14 hand traps.",
+    )
+    assert {row[0] for row in told.table.rows} == {"12 starters", "14 hand traps"}
+    assert "+1 hand trap," in str(told.sections)
+    assert "with 24 lands, 2 ramp." in tell(ask("2 land and ramp", MAGIC)).lines[1]
+
+
+def test_a_singleton_format_has_one_copy_of_a_card_but_not_of_a_kind():
+    assert "one copy of sol ring" in ask("sol ring turn 1 commander").reading.assumed
+    for kind in ("ramp", "spot removal", "a board wipe", "mana rocks"):
+        with pytest.raises(MissingNumber):
+            ask(f"{kind} by turn 2 in commander")
+
+
+def test_a_keyword_describes_the_same_card():
+    bat = MAGIC.entries[2]
+    bat = replace(bat, card=replace(bat.card, keywords=("Flying",)))
+    deck = replace(MAGIC, entries=(*MAGIC.entries[:2], bat, *MAGIC.entries[3:]))
+    assert ask("creature with flying", deck).chance == exactly(60, 4, 7)
+    assert ask("creature without flying", deck).chance == exactly(60, 20, 7)
+
+
+@pytest.mark.parametrize("text", ["40% lands in 60, 3 by turn 3", "9 traps in 40, != 2"])
+def test_a_sign_is_not_taken_for_another(text):
+    with pytest.raises(UserError, match="cannot tell how"):
+        ask(text)
+
+
+def test_an_arrow_in_typed_groups_is_a_search():
+    arrow, word = (
+        count(read_combo("a", f"3 a, 1 rota {verb} a", (), Options())).chance
+        for verb in ("->", "searches")
+    )
+    assert arrow == word > exactly(40, 3, 5)
 
 
 def test_speed_duel_opens_with_four():

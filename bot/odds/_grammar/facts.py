@@ -19,7 +19,7 @@ replacement free banish banishing banished discard discarding exile exiled cycli
 searching sideboard side siding sided postboard add adding remove removing cut cutting instead swap
 minus screw screwed flood flooded flooding drew saw last per every both goat multiplayer untapped
 tapped duplicate duplicates dupe dupes good bad keepable playable best worst
-optimal later earlier whose where"""
+unequal optimal later earlier whose where"""
 _SMALLEST_DECK = 20  # a smaller number is a deck size only if the question says so
 _SMALLEST_HAND = 4
 _MOST_REPEATS = 60
@@ -34,6 +34,7 @@ class Facts:
     usual_size: int = 0  # the format's
     game: Game | None = None
     usual_hand: int = 0
+    singleton: bool = False
     hand: str = ""
     opening: bool = False
     second: bool | None = None
@@ -129,13 +130,21 @@ def _take(phrase: Phrase, facts: Facts, found: re.Match[str]) -> str:
             facts.state(fact, found.expand(value) if type(value) is str else value)
     if phrase.leaves == "RUN":  # "2, 3 or 4"
         numbers = list(map(int, re.findall("[0-9]+", found[0])))
-        start = len(numbers) - 1
-        while start and numbers[start - 1] == numbers[start] - 1:
-            start -= 1
-        if start == len(numbers) - 1:
-            return found[0]
-        return " , ".join([*map(str, numbers[:start]), f"{numbers[start]}-{numbers[-1]}"])
+        return _runs(numbers) or found[0]
     return found.expand(phrase.leaves)
+
+
+def _runs(numbers: list[int]) -> str:
+    """The last numbers as ranges, for as far back as they count up: "40 , 0-1 or 6-7"."""
+    start = len(numbers) - 1
+    while start > 0 and numbers[start - 1] == numbers[start] - 1:
+        start -= 1
+    if start == len(numbers) - 1:
+        return ""
+    run = f"{numbers[start]}-{numbers[-1]}"
+    if earlier := _runs(numbers[:start]):
+        return f"{earlier} or {run}"
+    return " , ".join([*map(str, numbers[:start]), run])
 
 
 def _spread(found: re.Match[str]) -> str:

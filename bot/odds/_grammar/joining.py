@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.odds._grammar.doubts import Picks
 from bot.odds._grammar.mentions import Mention
 from bot.odds._names.finding import either
-from bot.odds.condition import Condition, Join, Term, spell_out, terms
+from bot.odds.condition import Condition, Join, Term, _in_words, terms
 from bot.odds.limits import MAX_DEPTH
 from bot.odds.want import Want
 from data.errors import UserError
@@ -98,7 +98,7 @@ def _one_count(before: _Item, part: Condition, picks: Picks) -> Term | None:
     if not (isinstance(before, Term) and isinstance(part, Term) and before.want.least > 1):
         return None
     together = replace(before, group=either([before.group, part.group]))
-    apart = f"{spell_out(before)}, or else 1 {part.group.name}"
+    apart = f"{_in_words(before)}, or else 1 {part.group.name}"
     return (
         None
         if picks.among(f"Any {before.want.least} of {together.group.name}", apart)
@@ -155,7 +155,7 @@ def _grouped(parts: list[Condition], links: list[str], picks: Picks, or_first: b
     if all("and" in run for run in " ".join(links).split("or")):  # a and b or c and d
         return split("or")
     readings = (split("and"), split("or"))
-    return readings[0 if or_first else picks.among(*map(spell_out, readings))]
+    return readings[0 if or_first else picks.among(*map(_in_words, readings))]
 
 
 def opposite(condition: Condition) -> Condition:

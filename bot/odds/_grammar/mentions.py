@@ -49,8 +49,12 @@ _ADVICE = {
     'For all your tries together, write "mulligan to 5".',
     "cast": "For the chance of casting a spell on curve, use /mana.",
     "vs": 'Ask about each in turn, or give a range, like: "12 starters in 40-45 cards".',
+    "SHARE": 'Give the number of cards, like: "24 lands in 60".',
+    "unequal": 'Give the counts that you want, like: "at most 1 or at least 3".',
     "minus": "A number of cards cannot be less than none.",
 }
+_AS_TYPED = {"MULLED": "mulligan", "SHARE": "%", "unequal": "!="}
+_AS_TYPED |= {"1th": "first", "2th": "second", "3th": "third"}
 _EXAMPLE = 'Leave it out or put it another way, like: "2 or more of my 12 starters in 40 cards".'
 
 
@@ -184,7 +188,7 @@ def restored(words: str, aside: Sequence[str]) -> str:
 
 def not_understood(word: str) -> UserError:
     advice = _ADVICE.get(word.removesuffix("ing"), _EXAMPLE)
-    shown = {"MULLED": "mulligan", "1th": "first", "2th": "second", "3th": "third"}.get(word, word)
+    shown = _AS_TYPED.get(word, word)
     return UserError(f'I cannot tell how "{shown[:60].lower()}" changes the question. {advice}')
 
 

@@ -39,7 +39,17 @@ _ASKED = (
     "(?<!to )(?<!of )(?<!odds )(?<!not )(?<!odds i )(?<!that i )(?<!do i )(?<!will i )(?<!will )"
 )
 
+_KEYWORDS = (
+    "§(?:flying|haste|flash|deathtouch|lifelink|trample|vigilance|menace|hexproof|ward"
+    "|prowess|defender|indestructible|flashback|convoke)"
+)
+
 TARGETS = (
+    Phrase(  # "40% lands" is a share of the deck, and no chance to reach
+        rf"(?:{_START}|(?<= with )|(?<= is )|(?<= run )|(?<= deck )|(?<= cards ))"
+        rf"(?<!how many cards )[0-9.]+%(?= (?:§|of (?:my|the) deck ))",
+        "SHARE",
+    ),
     Phrase(r"half (?:of )?(?:the|my) (?:time|games|hands)|coin flip", "50%"),
     Phrase(r"guarantee|guaranteed|always", "100%"),
     Phrase(rf"(?P<target>{N}) {_GAMES} (?:out of|in) (?P<out_of>{N})"),
@@ -57,15 +67,20 @@ TARGETS = (
 GAMES = (
     Phrase(r"speed duel|duel links", "", game=Game.YUGIOH, usual_hand=SPEED_DUEL_HAND),
     Phrase(r"yugioh", "", game=Game.YUGIOH),
-    Phrase(r"commander|edh|cedh", "", game=Game.MAGIC, usual_size=99),
+    Phrase(r"commander|edh|cedh", "", game=Game.MAGIC, usual_size=99, singleton=True),
+    Phrase(r"(?:historic |standard )?brawl|highlander", "", game=Game.MAGIC, singleton=True),
     Phrase(
         r"standard|modern|pioneer|legacy|vintage|pauper|historic",
         "",
         game=Game.MAGIC,
         usual_size=60,
     ),
-    Phrase(r"limited|draft|sealed|cube|prerelease", "", game=Game.MAGIC, usual_size=40),
+    Phrase(r"limited|draft|sealed|prerelease", "", game=Game.MAGIC, usual_size=40),
+    Phrase(r"cube", "", game=Game.MAGIC, usual_size=40, singleton=True),
     Phrase(r"magic(?: the gathering)?|mtg|arena", "", game=Game.MAGIC),
+    # What the deck is called: "my tenpai deck", "mono red".
+    Phrase(r"§mono §(?:white|blue|black|red|green)(?= (?:,|deck|[0-9]))", ""),
+    Phrase(rf"(?:{_START}|(?<= my )|(?<= in a )|(?<= cards ))(?:§\S+ ){{1,3}}deck", "deck"),
 )
 PLAYS = (
     Phrase(r"(?:no|without|before|not counting|ignoring) (?:a |any )?mulligan"),
@@ -117,6 +132,11 @@ COUNTS = (
         rf"(?:a|my|any) ({N}) of(?! (?:my|the|it|{N}) )|({N}) of(?= (?:in|by|on|going|,|$))",
         r"\1\2 OF",
     ),
+    Phrase(
+        rf"a cards (?:that |which )?i (?:have|run|play) ({N})(?: copies)? (?:of|OF)", r"a \1 OF"
+    ),
+    Phrase(rf"(both) (?:of )?(?:my )?2 ({N}) OF", r"a \2 OF and a \2 OF , \1"),
+    Phrase(rf"(?<!of )2 ({N}) OF(?= .*(?:both|each) )", r"a \1 OF and a \1 OF"),
     Phrase(r"(?:a |my )?(?:full )?playset(?: of)?", "PLAYSET OF"),
     Phrase(rf"(?:my |the )?({N})th {_LANDS} (?:§drop|§drops)", r"\1 §lands", land_drops=r"\1"),
     Phrase(rf"(?:all )?(?:my |the )?(?:1th )?({N}) §land §drops", r"\1 §lands", land_drops=r"\1"),
@@ -125,6 +145,12 @@ COUNTS = (
     Phrase(rf"({NAME}) (?:with|of) different §names", r"different \1"),
     Phrase(r"§names|§name", "cards"),
     Phrase(r"(§\S+) except (?:for )?(§\S+)", r"\1 §other §than \2"),
+    Phrase(rf"(§creatures?|§spells?|cards) (?:with|that have) ({_KEYWORDS})", r"\2 \1"),
+    Phrase(rf"(§creatures?|§spells?) without ({_KEYWORDS})", r"§non \2 \1"),
+    Phrase(
+        rf"{_LANDS} that (?:hit|§makes|§produces?|§adds?|§taps? for) (§\S+)(?: §mana)?",
+        r"\1 §source",
+    ),
     Phrase(r"(§source|§sources) of (§\S+)(?: §mana)?", r"\2 \1"),
     Phrase(rf"any ({COUNT})(?! of (?:in|by|on) )", r"\1"),
     Phrase(r"out(?! of )", "§out"),

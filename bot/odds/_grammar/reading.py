@@ -95,7 +95,7 @@ def read_question(
         if combo or _needs_combo(about, facts)
         else _for_draws(about, facts, size, timing),
         timing=timing,
-        assumed=tuple(assumed),
+        assumed=(*about.assumed, *assumed),
         notes=tuple(notes),
         about=own,
         find_turn=facts.find == "turn",

@@ -37,6 +37,9 @@ _MARKS = (
     (r"\b(double|triple)[ -](white|blue|black|red|green)\b(?! source)", r"\1 \2 sources"),
     (r"\bt([0-9]+)\b", r"turn \1"),
     (r"(?<=[0-9%])\+(?![0-9])|(?<=[0-9]) \+(?= ?[a-z]|$)", " or more "),
+    (r"(?:^|(?<=[ &|(+]))[!~¬](?=[a-z]| N[0-9])|(?<=[\w,+&] )-(?=[a-z]| N[0-9])", " no "),
+    (r"!=|≠|<>", " unequal "),
+    (r"\bs/ts?\b", "backrow"),
     (r"\bw/o\b", "without"),
     (r"\bw/", "with "),
     (r"\b(?:wanted|want|needed|need) ?(?::|(?<! )=)", "want "),
@@ -49,7 +52,7 @@ _CHAT = (
     "please|pls|plz|hey|hi|hello|yo|guys|bot|thanks|thx|lol|bro|dude|um|ok|okay|so|well|like|then",
     "actually|really|even|ever|roughly|approximately|approx|basically|usually|typically|normally",
     "generally|currently|(?:right )?now|still|at all|overall|altogether|combined|somewhere"
-    "|first try",
+    "|first try|enough|blind(?= 2th)",
     "exact|hard|naturally|natural|raw|london|hypergeometric|statistically|mathematically|random",
     "specific|particular|(?<=a )(?:given|certain)|(?<=how )(?:good|bad|high|low|lucky|unlucky)",
     "(?:tell|give|show|help) me|calculate|calc|compute|(?:work|figure) out|(?:quick )?question"
@@ -64,7 +67,7 @@ SAME = {
     "": "|".join(_CHAT),
     ",": r"[.?!;:]|-|(?<=[0-9] )\|",
     "odds": "chances?|probability|probabilities|prob|probable|likelihood|likely|often|percentage"
-    "|percent|%"
+    "|percent|%|confidence"
     r"|rate|consistency|consistent|consistently|reliably|sure|certain|certainty|shot|p(?= \()",
     "i": "im|ill|id|ive|we|you|u|me",
     "my": "our|your|those|these|that(?= [0-9])",
@@ -76,7 +79,7 @@ SAME = {
     "all": "nothing but",
     "except": "(?:all|any|anything|everything) but|other than|excluding|besides|aside from",
     "it": "its|them|em|they",
-    "cards": "card|something|anything|things?",
+    "cards": "card|ones|something|anything|things?",
     "copies": "copy|successes|(?<=[0-9] )hits",
     "deck": "deck size|main deck|maindeck|decks|size|library|population|list|pile|decklist|build"
     "|brew",
@@ -113,9 +116,12 @@ SAME = {
     "at least": "atleast|at minimum|(?:a )?min(?:imum)?(?: of)?(?= [0-9])|no (?:fewer|less) than",
     "at most": "atmost|(?:a )?max(?:imum)?(?: of)?(?= [0-9])|no more than|up to",
     "less": "fewer",
-    "exactly": "precisely|= =",
+    "exactly": "precisely|= =|stuck (?:on|at|with)",
     "2": "a (?:pair|couple)(?: of)?|double|multiples?",
     "3": "triple",
+    "6": "half a dozen",
+    "12": "a dozen",
+    "going 2th": "(?:(?:my|the) )?(?:opponent|opp) (?:is )?(?:going 1th|on the play|starts)",
     "1 OF": "singleton|limited cards",
     "2 OF": "semi limited(?: cards)?",
     "on the draw": "otd",

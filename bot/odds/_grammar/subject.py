@@ -13,6 +13,7 @@ from bot.odds._grammar.mentions import Mention, Mood, as_want, not_understood
 from bot.odds._grammar.timing import Timing, span
 from bot.odds._names.finding import advice_on_name, either, find_group, parts_of
 from bot.odds._names.forms import forms, nicknamed, same_name
+from bot.odds._names.nouns import is_countable
 from bot.odds._names.traits import QUALITIES, TYPES, described
 from bot.odds.condition import Condition, Join, Term, terms
 from bot.odds.groups import Group, Pile, Pool, parse_groups
@@ -25,6 +26,7 @@ _DIGS = re.compile(
     r"\b(?:pots?|prosp\w*|desires|extrav\w*|upstart|duality|rota|terraforming|searchers?|tutors?"
     r"|cantrips?|ponders?|brainstorms?|preordains?|opts?|considers?|small world)\b"
 )
+_KINDS = "ramp|removal|draw|advantage|interaction|disruption|hate|mana|protection|con|outlet|combo"
 _KINDS_OF_LAND = re.compile(r"\b(?:sources?|basics?|duals?|fetch\w*|\w+ lands?)$")
 
 
@@ -34,6 +36,7 @@ class About:
     pool: Pool
     varied: str = ""  # the copies as typed, if they are a range or ?
     notes: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
 
 
 def fits_deck(mentions: Sequence[Mention], facts: Facts, pool: Pool, seen: int) -> bool:
@@ -153,6 +156,11 @@ def about_numbers(
     subjects = [s for s in subjects if s.copies or not any(same_name(s.name, m) for m in marked)]
     if facts.target and not facts.find and len(subjects) == 1 and not subjects[0].copies:
         subjects[0].copies = "?"
+    single = [s for s in subjects if facts.singleton and not s.copies and _is_one_card(s)]
+    for subject in single:
+        subject.copies = "1"
+        for mention in subject.mentions:  # a link shows that it is no stray word
+            mention.article |= bool({"and", "or", "+"} & {*mention.before})
     _check_complete(subjects, mentions, size)
     assert size is not None
     asked = wanted(mentions, subjects) if mentions else []
@@ -181,7 +189,19 @@ def about_numbers(
         if asked
         else Term(groups[""], Want())
     )
-    return About(condition, pool, "".join(varied), _unused(subjects, condition, pool))
+    assumed = tuple(f"one copy of {subject.name or 'the card'}" for subject in single)
+    return About(condition, pool, "".join(varied), _unused(subjects, condition, pool), assumed)
+
+
+def _is_one_card(subject: Subject) -> bool:
+    """With no catalog to ask, whether a name is a card's and not a kind's: "sol ring", "ramp"."""
+    name, said = subject.name, subject.mentions
+    if any(m.want and max(m.want.least, m.want.most or 0) > 1 for m in said):
+        return False
+    if not name:
+        return any(m.article and m.noun == "cards" for m in said)
+    kind = is_countable(name) or re.search(rf"(?:[^sui]s|\b(?:{_KINDS}))$|[0-9/]", name)
+    return bool(nicknamed(name, Game.MAGIC)) or (" " in name and not kind)
 
 
 def _check_complete(subjects: list[Subject], mentions: list[Mention], size: int | None) -> None:
@@ -212,7 +232,7 @@ def _check_complete(subjects: list[Subject], mentions: list[Mention], size: int 
 
 
 def _called(name: str) -> str:
-    return name if name.endswith("s") else f'copies of "{name[:60]}"' if name else "copies"
+    return name if re.search("[^sui]s$", name) else f'copies of "{name[:60]}"' if name else "copies"
 
 
 def _usual(name: str) -> int:

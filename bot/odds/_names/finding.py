@@ -6,6 +6,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from bot.odds._names.forms import forms, key_among, nicknamed, same_name
+from bot.odds._names.jobs import JOBS
 from bot.odds._names.traits import described
 from bot.odds.groups import Group, Pool
 from data.cards import name_key
@@ -127,6 +128,8 @@ def advice_on_name(name: str, pool: Pool) -> str:
     pieces = [piece for piece in re.split(r"\s*[,+&|]+\s*|\s+", name) if piece]
     if 1 < len(pieces) < 10 and all(len(find_group(piece, pool)) == 1 for piece in pieces):
         return f"{problem} Did you mean: {(' or ' if '|' in name else ' and ').join(pieces)}?"
+    if pool.game and (job := f"{name.lower()} spell") in JOBS[pool.game]:
+        return f'{problem} Did you mean "{job}"?'
     close = process.extractOne(name[:100], known, scorer=fuzz.WRatio, processor=str.casefold)
     if close and close[1] >= 65:
         return f'{problem} Did you mean "{close[0]}"?'

@@ -23,6 +23,12 @@ _ANSWERS = re.compile(
     r"(?:destroy|exile) (?:up to \w+ )?target [\w ,]*?(?:artifact|enchantment|planeswalker)\b"
     r"(?! card| spell| you control| you own)"
 )
+_BURNS = re.compile(r"deals? [^.]*damage[^.]* (?:any (?:other )?target|target|each opponent)")
+_DISCARDS = re.compile(r"(?:player|opponent) discards|you choose [^.]*(?:from it|and exile)")
+_SHOCKS = re.compile(r"you may pay 2 life\. if you don't, it enters")
+_FAST = re.compile(r"unless you control two or fewer other lands")
+_PAINS = re.compile(r": add [^.]*\. [^.]* deals 1 damage to you")
+_COMES_ALIVE = re.compile(r"(?:~|this land) becomes? an? [^.]*creature")
 _EXTRA_LAND = re.compile(r"play (?:an|two) additional lands?|(?<!discard ~: )create [^.]*treasure")
 
 
@@ -54,6 +60,10 @@ def _spell_that(pattern: re.Pattern[str], card: Card) -> bool:
     return not card.types.isdisjoint({"instant", "sorcery"}) and bool(pattern.search(rules(card)))
 
 
+def _land_that(pattern: re.Pattern[str]) -> Test:
+    return lambda card: card.is_land and bool(pattern.search(rules(card)))
+
+
 def _ramps(card: Card) -> bool:
     # The mana of a land on a spell's back, or of one that it changes, is no more mana.
     if "Land" in card.type_line or "loses all land types" in card.text:
@@ -79,6 +89,12 @@ JOBS: dict[Game, dict[str, Test]] = {
         "counterspell": _has(Role.COUNTER),
         "tutor": _has(Role.TUTOR),
         "fetch land": lambda card: card.is_land and "search your library" in card.text.lower(),
+        "burn spell": lambda card: _spell_that(_BURNS, card),
+        "discard spell": lambda card: _spell_that(_DISCARDS, card),
+        "shock land": _land_that(_SHOCKS),
+        "fast land": _land_that(_FAST),
+        "pain land": _land_that(_PAINS),
+        "manland": _land_that(_COMES_ALIVE),
     },
 }
 OTHER_WORDS = {
@@ -91,5 +107,7 @@ OTHER_WORDS = {
     "counter": "counterspell",
     "kill spell": "removal",
     "fetch": "fetch land",
+    "hand disruption": "discard spell",
+    "creature land": "manland",
 }
 OFFERED = ("hand trap", "draw spell", "ramp", "removal")  # as tags, to a saved deck

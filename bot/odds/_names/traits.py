@@ -21,13 +21,14 @@ TYPES = {
     Game.YUGIOH: "monster spell trap",
 }
 _ATTRIBUTES = ("dark", "light", "earth", "water", "fire", "wind", "divine")
+_ABILITIES = ("tuner", "gemini", "spirit", "toon", "union", "flip")
 QUALITIES = frozenset({*COLOURS, *_ATTRIBUTES})
 _PERMANENTS = frozenset({"land", "creature", "artifact", "enchantment", "planeswalker", "battle"})
 _DIGITS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LONGEST_WORD = 4  # words, as in "ice barrier" or "quick play"
 _STATS: dict[str, tuple[str, Callable[[Card], float | None]]] = {
     "mv": ("mv|cmc|mana value|mana cost|costs?|costing", lambda card: card.mana_value),
-    "level": ("level|lvl?", lambda card: card.level),
+    "level": ("level|lvl?|stars?", lambda card: card.level),
     "atk": ("atk|attack", lambda card: card.attack),
     "def": ("def|defen[cs]e", lambda card: card.defense),
     "power": ("power", lambda card: int(card.power) if card.power.isdecimal() else None),
@@ -46,8 +47,9 @@ FIGURES = tuple(
         rf"{_WITH}(?P<stat>{_STAT})(?: of| is)?[ -]?(?P<sign>[<>]=?|[=≤≥]|under|below|over|above"
         rf"|less than|more than|at most|at least)? ?(?P<n>{_N})(?:(?:-| to | or )(?P<to>{_N}))?"
         rf"(?:s\b| mana\b)?{_TAIL}?",
-        rf"{_WITH}(?P<n>{_N})[ -]?(?P<stat>mv|cmc|atk|def|cost)\b{_TAIL}?",
+        rf"{_WITH}(?P<n>{_N})[ -]?(?P<stat>mv|cmc|atk|def|cost|stars?)\b{_TAIL}?",
         rf"{_WITH}(?P<n>{_N}){_TAIL} (?P<stat>mv|cmc|atk|def|mana value)\b",
+        rf"(?P<sign>under|below|over|above|less than|more than) (?P<n>{_N}) mana\b(?! \w+s\b)",
         rf"(?P<n>{_N})[ -]mana(?:{_TAIL}|(?= (?:spell|creature|card|play|removal|ramp|instant)))",
     )
 )
@@ -69,13 +71,15 @@ def figure(found: re.Match[str]) -> str:
         return (
             found[0] if " or " in found[0] and int(high) != int(low) + 1 else f"{stat} {low}-{high}"
         )
-    sign = "<=" if said["less"] else ">=" if said["more"] else said.get("sign") or "="
+    sign = "<=" if said.get("less") else ">=" if said.get("more") else said.get("sign") or "="
     return f"{stat}{_SIGNS.get(sign, sign)}{low}"
 
 
 def card_types(card: Card) -> list[str]:
     if card.game is not Game.MAGIC:
-        return sorted(card.types)
+        # The catalog calls an Effect Monster that is a Tuner just a Tuner Monster.
+        effect = "normal" not in card.types and not card.types.isdisjoint(_ABILITIES)
+        return sorted(card.types | {"effect"} if effect else card.types)
     # A spell with a land on its back is whichever the hand needs.
     land = card.layout == "modal_dfc" and any("Land" in face.type_line for face in card.faces)
     return sorted(card.types) + ["land"] * land + ["spell"] * (not card.is_land)
@@ -165,15 +169,23 @@ def _words(pool: Pool) -> Iterator[tuple[str, str, Test]]:
     yield "card", "card", lambda _: True
     for group in pool.groups.values():
         if not group.is_card:  # a type or a tag
-            yield group.name, group.name, _among(pool, group.piles)
+            yield group.name, group.name, _of_sort(pool, group)
     for word in {word for card in cards for word in subtypes(card)}:
         yield word, word, _of_subtype(word)
     yield from _magic_words(pool) if pool.game is Game.MAGIC else _duel_words(cards)
     jobs = JOBS[pool.game]
     for word, job in ({job: job for job in jobs} | OTHER_WORDS).items():
         if job in jobs:
-            tag = pool.groups.get(key_among(job, pool.groups))
-            yield word, job, _among(pool, tag.piles) if tag and not tag.is_card else jobs[job]
+            tag = _tag_for(job, pool)
+            yield word, job, _among(pool, tag.piles) if tag else jobs[job]
+    for keyword in {word.lower() for card in cards for word in card.keywords}:
+        yield keyword, keyword, _of_keyword(keyword)
+
+
+def _tag_for(job: str, pool: Pool) -> Group | None:
+    """The player's own tag takes a list's place, as "burn" does that of "burn spell"."""
+    found = (pool.groups.get(key_among(n, pool.groups)) for n in (job, job.removesuffix(" spell")))
+    return next((group for group in found if group and not group.is_card), None)
 
 
 def _magic_words(pool: Pool) -> Iterator[tuple[str, str, Test]]:
@@ -185,12 +197,19 @@ def _magic_words(pool: Pool) -> Iterator[tuple[str, str, Test]]:
         yield word, "multicoloured", lambda card: len(card.colors) > 1
     yield "permanent", "permanent", lambda card: not card.types.isdisjoint(_PERMANENTS)
     yield "legend", "legendary", lambda card: "legendary" in card.types
+    for word in ("pw", "walker"):
+        yield word, "planeswalker", lambda card: "planeswalker" in card.types
+    for word in ("flyer", "flier"):
+        yield word, "flying creature", _of_keyword("flying")
+    for word in ("dual", "dual land"):
+        yield word, "dual land", lambda card: len(_makes(card, pool).strip("C")) > 1
 
 
 def _duel_words(cards: list[Card]) -> Iterator[tuple[str, str, Test]]:
     for word in _ATTRIBUTES:
         yield word, word.upper(), _of_attribute(word.upper())
     yield "backrow", "backrow", lambda card: "monster" not in card.types
+    yield "vanilla", "normal monster", lambda card: "normal" in card.types
     for word in ("type", "attribute"):
         yield word, word, lambda _: True
     for archetype in {card.archetype for card in cards if card.archetype}:
@@ -203,6 +222,16 @@ def _among(pool: Pool, piles: int) -> Test:
         return {pile.card for pile in pool.members(piles)}
 
     return lambda card: card.name in names()
+
+
+def _of_sort(pool: Pool, group: Group) -> Test:
+    """One word may be a type of some cards and a subtype of others: Normal Monster, Normal Trap."""
+    among, word = _among(pool, group.piles), group.name.lower()
+    return lambda card: among(card) or word in subtypes(card)
+
+
+def _of_keyword(keyword: str) -> Test:
+    return lambda card: keyword in map(str.lower, card.keywords)
 
 
 def _of_subtype(word: str) -> Test:
@@ -237,10 +266,12 @@ def _of_archetype(archetype: str) -> Test:
 
 
 def _source_of(colour: str, pool: Pool) -> Test:
-    def test(card: Card) -> bool:
-        if "lands" not in pool.memo:
-            lands = read_lands([(each, 1) for each in pool.cards if each])
-            pool.memo["lands"] = {land.name: land.colours_at_best for land in lands}
-        return colour in pool.memo["lands"].get(card.front_name, "")
+    return lambda card: colour in _makes(card, pool)
 
-    return test
+
+def _makes(card: Card, pool: Pool) -> str:
+    """The colours that a land makes or fetches in this deck."""
+    if "lands" not in pool.memo:
+        lands = read_lands([(each, 1) for each in pool.cards if each])
+        pool.memo["lands"] = {land.name: "".join(sorted(land.colours_at_best)) for land in lands}
+    return str(pool.memo["lands"].get(card.front_name, ""))

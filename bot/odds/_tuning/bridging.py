@@ -10,7 +10,7 @@ from bot.odds._door import read_combo
 from bot.odds._small_world import NAME, Bridge, bridges, is_monster
 from bot.odds.asking import Asked, Options
 from bot.odds.combo import chance
-from bot.odds.condition import spell_out, terms
+from bot.odds.condition import _in_words, terms
 from bot.odds.decks import deck_pool
 from bot.odds.limits import TooBig
 from bot.odds.percent import percent, points
@@ -60,7 +60,7 @@ def bridge(deck: Deck, tags: Sequence[Tag], want: SavedCondition | str | None) -
     for hand in range(plain.deal.hand, min(plain.deal.hand + 1, pool.size) + 1):
         with suppress(TooBig):
             chances.append((hand, odds(plain, hand, False), odds(played, hand, True)))
-    found, name = tuple(bridges(pool, targets)), spell_out(plain.condition)
+    found, name = tuple(bridges(pool, targets)), _in_words(plain.condition)
     return Bridged(found, monsters, name, copies or _PLAYSET, not copies, tuple(chances))
 
 

@@ -12,7 +12,7 @@ from bot.odds._names.finding import find_group
 from bot.odds._names.jobs import OFFERED
 from bot.odds._searching import Searcher
 from bot.odds.asking import Asked, Options
-from bot.odds.condition import spell_out
+from bot.odds.condition import _in_words
 from bot.odds.decks import deck_pool
 from bot.odds.limits import MAX_SPELL_HAND, MAX_STEPS
 from bot.odds.rule import Rule
@@ -72,7 +72,7 @@ def _verdict(
     try:
         asked = read_combo(want, deck, tags, Options()).asked
         assert isinstance(asked, Asked)
-        name = spell_out(asked.condition) if isinstance(want, str) else want.name
+        name = _in_words(asked.condition) if isinstance(want, str) else want.name
         return name, judge(asked, hand)
     except UserError:
         if isinstance(want, str):

@@ -13,7 +13,7 @@ from bot.odds._hands import opening_hand
 from bot.odds._names.finding import find_group
 from bot.odds.asking import Asked, Options, of_deck
 from bot.odds.combo import chance
-from bot.odds.condition import spell_out
+from bot.odds.condition import _in_words
 from bot.odds.decks import deck_pool
 from bot.odds.groups import STRAIGHT_QUOTES, Pool
 from bot.odds.limits import MAX_SEARCHED_SIZE, TooBig, check_length
@@ -145,7 +145,7 @@ def _compared(
         assert isinstance(reading.asked, Asked)
         small_world = reading.asked.pool.small_world
         want = reading.asked.to_save(
-            f"{spell_out(reading.asked.condition)} {reading.timing}".strip()
+            f"{_in_words(reading.asked.condition)} {reading.timing}".strip()
         )
 
     def pair(more: int) -> _Pair | None:
