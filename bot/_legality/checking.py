@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
+from bot._legality._partners import are_partners, is_second
 from bot._legality.formats import FORMATS, PlayFormat, format_for
 from data._words import joined, plural
 from data.cards import Card, Game
@@ -16,7 +17,6 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _SAME_NAME = re.compile(r"\(This card(?:'s name)? is always treated as \"([^\"]+)\"\.\)")
 _YUGIOH_LIMITS = {1: "Limited", 2: "Semi-Limited"}
 _RESTRICTED_AS_COMMANDER = ("duel", "tlr")  # there, "restricted" bars a card from leading a deck
-_PAIRS = re.compile(r"partner|friends forever|choose a background|doctor's companion", re.I)
 
 
 class BreachKind(IntEnum):
@@ -145,7 +145,7 @@ def _magic_card(
         return Breach(BreachKind.BANNED, card.name, "is banned")
     # Pauper Commander's leaders are uncommons, which are not legal in the rest of the deck.
     if listed and not legal and not (leads and rules.key == "paupercommander"):
-        return Breach(BreachKind.POOL, card.name, "is not legal")
+        return Breach(BreachKind.POOL, card.name, "is not in the format")
     if banned and rules.key in _RESTRICTED_AS_COMMANDER and leads:
         return Breach(BreachKind.BANNED, card.name, "is banned as a commander")
     if banned and copies > 1 and not rules.commander:
@@ -173,10 +173,9 @@ def _led_by(
     # The sample catalog, which has no ban lists, does not know what is legendary either.
     if listed and rules.key != "oathbreaker":
         for card in leaders:
-            if not _can_lead(card, rules):
+            if not _can_lead(card, rules, paired=len(leaders) > 1):
                 yield Breach(BreachKind.COMMANDER, card.name, "cannot be a commander")
-        pairs = sum(bool(_PAIRS.search(card.text)) or _is_second(card) for card in leaders)
-        if len(leaders) > 2 or (len(leaders) == 2 and pairs < 2):
+        if len(leaders) > 2 or (len(leaders) == 2 and not are_partners(*leaders)):
             names = joined(card.front_name for card in leaders[:3])
             yield Breach(BreachKind.COMMANDER, "", f"{names} cannot be commanders together")
     colours = {colour for card in leaders for colour in card.identity}
@@ -186,19 +185,15 @@ def _led_by(
             yield Breach(BreachKind.IDENTITY, card.name, "is outside the commander's colours")
 
 
-def _is_second(card: Card) -> bool:
-    """Whether another card's ability can bring it in as a second commander."""
-    return "Background" in card.type_line or "Time Lord Doctor" in card.type_line
-
-
-def _can_lead(card: Card, rules: PlayFormat) -> bool:
+def _can_lead(card: Card, rules: PlayFormat, *, paired: bool) -> bool:
+    second = paired and is_second(card)
     if rules.key == "paupercommander":
-        return "creature" in card.types or _is_second(card)
+        return "creature" in card.types or second
     if "can be your commander" in card.text or "isn't on the battlefield, it's a" in card.text:
         return True
     walker = "planeswalker" in card.types and (rules.arena or rules.key == "tlr")
     body = "creature" in card.types or bool(card.power)  # Vehicles and Spacecraft may lead too
-    return "legendary" in card.types and (body or walker or _is_second(card))
+    return "legendary" in card.types and (body or walker or second)
 
 
 def _yugioh_cards(

@@ -54,7 +54,7 @@ def test_without_a_format_it_names_where_the_deck_is_legal_and_what_is_banned():
 def test_the_format_comes_from_the_question_or_else_from_the_list():
     named = deck((4, OKO), format="modern")
     assert line(named) == "Not legal in Modern: Oko is banned. Legal in Historic and Vintage."
-    assert line(named, "standard").startswith("Not legal in Standard: Oko is not legal.")
+    assert line(named, "standard").startswith("Not legal in Standard: Oko is not in the format.")
     assert line(named, "Historic") == "Legal in Historic."
 
 
@@ -81,6 +81,39 @@ def test_a_commander_sets_the_colours_the_size_and_one_copy():
     assert "together" in line(led((1, replace(WIZARD, name="Two"), Board.COMMANDER)), "commander")
     barred = replace(WIZARD, banned=("duel",))
     assert illegal(led((1, LOTUS), leader=barred), "duel") == ("Wizard",)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "legal"),
+    [
+        ("Flying\nPartner (You can have two commanders.)", "Partner", True),
+        ("Partner with B (When this enters…)", "Partner with A", True),
+        ("Friends forever", "Partner—Friends forever (You can…)", True),
+        ("Partner—Survivors", "Partner—Survivors", True),
+        ("Choose a Background", "Enchantment — Background", True),
+        ("Creature — Time Lord Doctor", "Partner with C\nDoctor's companion", True),
+        ("Partner", "Partner with C", False),
+        ("Partner with C", "Partner with C", False),
+        ("Partner", "Friends forever", False),
+        ("Partner—Survivors", "Partner—Father & son", False),
+        ("Partner", "Enchantment — Background", False),
+        ("Choose a Background", "Choose a Background", False),
+        ("Creature — Time Lord Doctor", "Creature — Time Lord Doctor", False),
+        ("Partner", "Creatures you control with partner get +1/+1.", False),
+    ],
+)
+def test_two_commanders_need_the_same_kind_of_partner_ability(one, other, legal):
+    def leader(name, words):
+        kind, text = (words, "") if " — " in words else ("Creature", words)
+        return 1, card(name, f"Legendary {kind}", text=text, identity="U"), Board.COMMANDER
+
+    said = line(deck(leader("A", one), leader("B", other), size=100), "commander")
+    assert said == "Legal in Commander." if legal else "cannot be commanders together" in said
+
+
+def test_a_background_cannot_lead_alone():
+    alone = card("Noble", "Legendary Enchantment — Background", identity="U")
+    assert illegal(deck((1, alone, Board.COMMANDER), size=100), "commander") == ("Noble",)
 
 
 def test_a_rebalanced_card_is_legal_where_it_replaces_its_original():
