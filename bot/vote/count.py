@@ -5,8 +5,10 @@ with the most weight behind it takes the seat. A tie goes to the card on more ba
 first in alphabetical order.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import chain
 from math import lcm
 from operator import mul
@@ -64,14 +66,12 @@ class _Field:
     """The cards still standing, numbered in the order that breaks ties."""
 
     def __init__(self, ballots: Iterable[Iterable[str]], seats: int) -> None:
-        names, bits = _pack([list(ballot) for ballot in ballots])
-        approvals = np.bitwise_count(bits).sum(axis=1).tolist()
-        order = sorted(
-            range(len(names)), key=lambda at: (-approvals[at], names[at].casefold(), names[at])
-        )
-        self.names = [names[at] for at in order]
-        self._approvals: list[int] = [approvals[at] for at in order]
-        self._bits = bits[order]
+        cast = [tuple(ballot) for ballot in ballots]
+        approvals = Counter(chain.from_iterable(map(set, cast)))
+        names = sorted(approvals, key=lambda name: (-approvals[name], name.casefold(), name))
+        self.names, self._approvals = names, [approvals[name] for name in names]
+        # This is most of a large count's memory, so nothing may copy it whole.
+        self._bits = bits = _pack(cast, names)
         self._won = np.zeros(bits.shape[1] * 8, np.intp)  # each ballot's winners so far
         # Weights only fall, so an old score is a ceiling, and most need no second look. 0 is out.
         self._scores = np.array(self._approvals, float)
@@ -79,7 +79,8 @@ class _Field:
         self._offsets = np.arange(bits.shape[1]) * 256
         twins: dict[bytes, int] = {}
         self._twin = np.array(
-            [twins.setdefault(row.tobytes(), at) for at, row in enumerate(self._bits)], np.intp
+            [twins.setdefault(sha256(row.data).digest(), at) for at, row in enumerate(bits)],
+            np.intp,
         )
         # Exact scores are whole numbers, in parts so small that every weight is some of them.
         rounds = range(1, min(seats, len(names)) + 1)
@@ -147,12 +148,11 @@ class _Field:
         return known[1]
 
 
-def _pack(ballots: Sequence[Sequence[str]]) -> tuple[list[str], NDArray[np.uint8]]:
-    """The cards named, and for each a row with one bit per ballot."""
-    names = list(set(chain.from_iterable(ballots)))
+def _pack(ballots: Sequence[Sequence[str]], names: Sequence[str]) -> NDArray[np.uint8]:
+    """For each card, a row with one bit per ballot."""
     number = {name: at for at, name in enumerate(names)}.__getitem__
     bits = np.zeros((len(names), -(-len(ballots) // 8)), np.uint8)
     for voter, ballot in enumerate(ballots):
         cards = np.fromiter(map(number, ballot), np.intp, len(ballot))
         bits[cards, voter // 8] |= 128 >> voter % 8
-    return names, bits
+    return bits

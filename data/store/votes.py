@@ -11,6 +11,7 @@ from data.store.vote_records import Member, Outcome, Paper, Phase, Terms, Vote
 
 MOST_OPEN = 10  # on one server
 ENDED_KEPT = 200
+_ENDED_BYTES = 100 * 2**20  # of their results and files
 _REDRAW_WITHIN = 180
 _LONGEST_NOTICE = 24 * 3600
 
@@ -22,6 +23,15 @@ SELECT *,
     coalesce(final_turnout,
         (SELECT count(*) FROM ballots WHERE vote_id = v.id AND void = 0)) AS turnout
 FROM votes v"""
+_FORGET_OLDEST = """
+DELETE FROM votes WHERE NOT unannounced AND id IN (
+    SELECT id FROM (
+        SELECT id, row_number() OVER newest AS place,
+            sum((SELECT sum(length(content)) FROM vote_papers WHERE vote_id = v.id))
+                OVER newest AS bytes
+        FROM votes v WHERE server = ? AND phase = 'ended'
+        WINDOW newest AS (ORDER BY deadline DESC, id DESC))
+    WHERE place > ? OR bytes > ?)"""
 
 
 class Votes:
@@ -202,12 +212,7 @@ class Votes:
     async def _end(self, tx: Transaction, vote: Vote, **columns: object) -> None:
         await self._enter(tx, vote, Phase.ENDED, unannounced=True, **columns)
         await tx.run("DELETE FROM vote_papers WHERE vote_id = ? AND kind = 'settings'", vote.id)
-        await tx.run(
-            "DELETE FROM votes WHERE NOT unannounced AND id IN (SELECT id FROM votes "
-            "WHERE server = ? AND phase = 'ended' "
-            "ORDER BY deadline DESC, id DESC LIMIT -1 OFFSET ?)",
-            *(vote.server, ENDED_KEPT),
-        )
+        await tx.run(_FORGET_OLDEST, vote.server, ENDED_KEPT, _ENDED_BYTES)
 
 
 async def load(tx: Transaction, server: int, vote_id: int) -> Vote:

@@ -134,6 +134,16 @@ async def test_limits_on_candidates_running_votes_and_ended_ones(store, monkeypa
     assert ended == ["Vote 2", "Vote 1"]
 
 
+async def test_ended_votes_are_limited_in_bytes_too(store, monkeypatch):
+    monkeypatch.setattr(votes, "_ENDED_BYTES", 2500)
+    for name in "ABCD":
+        vote = await start(store, name)
+        async with store.db.write() as tx:
+            await store.votes.finish_in(tx, vote, {Paper.BALLOTS: bytes(1000)}, None)
+        await store.votes.note_announcing(await store.votes.get(SERVER, vote.id), done=True)
+    assert [vote.name for vote in await store.votes.all(SERVER)] == ["D", "C"]
+
+
 async def test_a_member_is_exported_and_forgotten(store):
     vote, ids = await voting(store)
     for member in (ANN, BEN):

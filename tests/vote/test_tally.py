@@ -86,6 +86,18 @@ def test_a_file_reads_back_unchanged(monkeypatch, plain, name):
     assert read_ballots(content) == file and ballot_file.file_name(content) == name
 
 
+def test_a_wide_count_holds_its_table_of_approvals_only_once():
+    cards = voters = 8000
+    ballots = [(f"Card {n}", f"Card {n * 7 % cards}") for n in range(voters)]
+    tracemalloc.start()
+    try:
+        assert len(count(ballots, 2)) == 2
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 2 * cards * voters / 8
+
+
 def test_a_typed_list_counts_every_spelling_of_a_card_as_that_card(tally):
     typed = [["Duress"], ["Duress"], ["Opt", "OPT"], ["Opt"], [" opt "], ["Jötun", "Jo\u0308tun"]]
     done = tally("-", "--seats", 5, "--json", stdin=json.dumps(typed).encode())
