@@ -64,7 +64,7 @@ def picked_out(
     others = [part for part in parts if name_key(part) not in known]
     meant = [part for part in parts if name_key(part) in known]
     if others and len(parts) == 1:
-        with suppress(UserError):  # a lone name may be a nickname
+        with suppress(UserError):  # a lone name may be misspelt
             others = [find_card(others[0], catalogs.magic).name]
     if others:
         with suppress(UserError):  # then they are refused below, as they were typed

@@ -142,3 +142,10 @@ async def test_a_short_phase_is_not_waited_out(hall):
     assert "Nominations are open" in said(hall.posts()[0])
     await hall.env.advance_time(60)
     assert "no nominations" in said(hall.posts()[0])
+
+
+async def test_cards_between_commas_are_a_list_but_a_name_with_a_comma_is_not(hall):
+    await hall.start()
+    assert "You nominated 3 cards" in await hall.says("nominate", card="opt, Duress, Shock")
+    assert "is nominated" in await hall.says("nominate", card="Teferi, Hero of Dominaria")
+    assert "No card is called" in await hall.says("nominate", card="Teferi, Zzyzx Qwerty")

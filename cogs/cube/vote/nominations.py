@@ -1,6 +1,7 @@
 """Putting cards forward, and taking them back."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import discord
 
@@ -12,7 +13,7 @@ from bot.vote._nominating import (
     picked_out,
     stored_rules,
 )
-from cogs.common import Chat, Given, Reply, clip, embed, escape, listing, plural, take_list
+from cogs.common import Chat, Given, Reply, clip, embed, escape, listing, plural, read, take_list
 from cogs.common._lasting import lasting
 from cogs.cube.render import add_corrections
 from cogs.cube.vote.access import is_organiser, member_of
@@ -41,8 +42,7 @@ async def nominate(
     vote.check_role(member_of(chat))
     if cut and not vote.terms.refresh:
         raise UserError(f"“{vote.name}” makes a new cube, so there is nothing to cut yet.")
-    if typed and not file and not {";", "\n"} & set(typed):
-        card = await chat.bot.look_up(find_card, typed, chat.catalogs().magic)
+    if typed and not file and (card := await _lone_card(chat, typed)):
         done = await put_forward(chat, vote, [card], cut)
         if done.refused:
             raise UserError("{} is {}.".format(*done.refused[0]))
@@ -59,6 +59,19 @@ async def nominate(
 
     title, text = "Cards to cut" if cut else "Nominate cards", typed and typed.replace(";", "\n")
     await take_list(chat, from_list, title=title, file=file, text=text, game=Game.MAGIC)
+
+
+async def _lone_card(chat: Chat, typed: str) -> Card | None:
+    """None if it is a list. Names have commas too, so those alone do not make it one."""
+    if {";", "\n"} & set(typed):
+        return None
+    try:
+        return await chat.bot.look_up(find_card, typed, chat.catalogs().magic)
+    except UserError:
+        with suppress(UserError):
+            if "," in typed and len(cards_listed(await read(chat, typed, Game.MAGIC))) > 1:
+                return None
+        raise
 
 
 async def put_forward(chat: Chat, vote: Vote, cards: Sequence[Card], cut: bool) -> Nominated:
