@@ -198,7 +198,7 @@ def _answer(
         report = report_cost(question, *where, on_trials)
     if (today := report.quote.today) is None:
         return _Answer(file, question, report)
-    steps = craft_order(question, today, others)
+    steps = craft_order(question, today, others, report.rotation)
     answer = _Answer(
         file, question, report, steps, plan_free_play(question, report.quote, *where)[1]
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cost._counting import counted
-from bot.cost._report import CostQuestion
-from bot.cost.quote import Estimate, Quote
+from bot.cost._report import CostQuestion, CostReport
+from bot.cost._rotation import Rotation
+from bot.cost.quote import Estimate
 from data.cards import Catalogs, Game
 from data.lists import Deck
 from data.store.decks import deck_from_json
@@ -23,9 +24,13 @@ class CraftStep:
 
 
 def craft_order(
-    question: CostQuestion, today: Estimate, other_decks: Mapping[str, Deck]
+    question: CostQuestion,
+    today: Estimate,
+    other_decks: Mapping[str, Deck],
+    rotation: Rotation | None = None,
 ) -> tuple[CraftStep, ...]:
-    """Cards that more of the other decks lack come first, then those least likely to be opened."""
+    """First what other decks lack too, then what stays legal, then what packs will not bring."""
+    leaving = rotation.cards if rotation else ()
     own = {name: counted(deck, question.options)[0] for name, deck in question.decks}
     listed = ((name, counted(deck, question.options)[0]) for name, deck in other_decks.items())
     # A pasted list may be a copy of a saved one, and a deck shares nothing with itself.
@@ -44,14 +49,18 @@ def craft_order(
         for c in today.cards
         if c.rarity in ("rare", "mythic")
     ]
-    return tuple(sorted(steps, key=lambda s: (-len(s.also_in), s.opened / s.copies, s.name)))
+    steps.sort(key=lambda s: (-len(s.also_in), s.name in leaving, s.opened / s.copies, s.name))
+    return tuple(steps)
 
 
 def order_for_saved(
-    question: CostQuestion, quote: Quote, bodies: Mapping[str, dict[str, Any]], catalogs: Catalogs
+    question: CostQuestion,
+    report: CostReport,
+    bodies: Mapping[str, dict[str, Any]],
+    catalogs: Catalogs,
 ) -> tuple[CraftStep, ...]:
     """A job. `bodies` are the player's other saved decks, by name."""
-    assert quote.today
+    assert report.quote.today
     magic = {name: body for name, body in bodies.items() if body["game"] == Game.MAGIC}
     others = {name: deck_from_json(body, catalogs.magic) for name, body in magic.items()}
-    return craft_order(question, quote.today, others)
+    return craft_order(question, report.quote.today, others, report.rotation)

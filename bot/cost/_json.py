@@ -38,6 +38,7 @@ def report_json(
         "baseline": quote.baseline and _estimate(quote.baseline),
         "today": quote.today and _estimate(quote.today),
         "free_play": _free_play(report, drafts),
+        "with_commons": report.with_commons,
         "craft_order": [asdict(step) for step in steps],
         "paper": {
             **{key: getattr(paper, key) for key in ("usd", "dated", "cards", "unpriced", "to_buy")},

@@ -33,6 +33,7 @@ class CheaperLands:
     on_curve: tuple[float, float]
     hardest_hit: tuple[tuple[str, float, float], ...]  # a spell, and its own chance on curve
     text: str  # the new list, for Arena to import
+    only_basics: bool = False  # of several colours, where a player would look for cheap duals
 
 
 def has_dear_lands(deck: Deck, today: Estimate) -> bool:
@@ -66,6 +67,7 @@ def cheaper_lands(
 
     then = price_deck(cheap, catalogs, arena, question.options, account).today or today
     cards = {entry.name: entry.card for entry in played if entry.card}
+    added = [e.card for e in cheap.board(Board.MAIN) if e.card and after[e.name] > before[e.name]]
     first, second = (free_play(e, account.wildcards, question.habits, arena) for e in (today, then))
     return CheaperLands(
         format=rules.label * legality.listed,
@@ -78,6 +80,7 @@ def cheaper_lands(
         on_curve=(deck_on_curve(deck), deck_on_curve(cheap)),
         hardest_hit=_hardest_hit(deck, cheap),
         text=write_list(cheap, Format.ARENA, catalog),
+        only_basics=len(added) > 1 and all(card.is_basic for card in added),
     )
 
 

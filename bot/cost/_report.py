@@ -12,13 +12,15 @@ from bot.cost._free_play import FreePlay, Habits, free_play
 from bot.cost._master_duel import DuelCost, price_in_master_duel
 from bot.cost._rotation import Rotation, find_rotation
 from bot.cost.prices import Budget, boosters_for
-from bot.cost.quote import Options, Quote
+from bot.cost.quote import Estimate, Options, Quote
 from data._master_duel import load_duel_rates
 from data.account import Account
-from data.arena import load_arena
-from data.cards import Catalogs, Game
+from data.arena import Arena, load_arena
+from data.cards import RARITIES, Catalogs, Game
 from data.lists import Deck
 
+_RARE = RARITIES.index("rare")
+_FAR_MORE = 1.2
 _OUTDATED = "Ban lists and Master Duel need newer card data: deckwise cards update."
 
 
@@ -30,6 +32,7 @@ class CostQuestion:
     budget: Budget | None = None
     habits: Habits = field(default_factory=Habits)
     always_boosters: bool = False  # even for a format that Arena lacks
+    arena_first: bool = False  # and ahead of that format's paper price
 
     @property
     def deck(self) -> Deck:
@@ -53,6 +56,9 @@ class CostReport:
     rotation: Rotation | None = None
     duel: DuelCost | None = None
     note: str = ""  # why a Yu-Gi-Oh! list has no `duel`
+    arena_first: bool = False
+    # The boosters if common and uncommon wildcards were no object, where that is far fewer.
+    with_commons: int | None = None
 
     @property
     def lead(self) -> str:
@@ -60,7 +66,8 @@ class CostReport:
         if self.duel:
             named = {each.format.key if each.format else "" for _, each in self.legality}
             return "master_duel" if named == {"master duel"} else "paper"
-        return "arena" if self.quote.today and not self.quote.paper_format else "paper"
+        for_arena = self.arena_first or not self.quote.paper_format
+        return "arena" if self.quote.today and for_arena else "paper"
 
     @property
     def short(self) -> tuple[int, ...]:
@@ -107,7 +114,25 @@ def report_cost(
         affordable=boosters_for(question.budget, arena) if question.budget else None,
         free_play=free_play(quote.today, account.wildcards, question.habits, arena),
         rotation=find_rotation(standard, catalog, arena) if standard else None,
+        arena_first=question.arena_first,
+        with_commons=_with_commons(question, quote.today, catalogs, arena),
     )
+
+
+def _with_commons(
+    question: CostQuestion, today: Estimate, catalogs: Catalogs, arena: Arena
+) -> int | None:
+    """Players name their rare and mythic wildcards, and forget the others, which pile up."""
+    from bot.cost.pricing import price_deck
+
+    held = question.account.wildcards
+    forgotten = any(held[_RARE:]) and not any(held[:_RARE])
+    if not (forgotten and today.boosters and any(today.missing[:_RARE])):
+        return None
+    enough = replace(question.account, wildcards=(*today.missing[:_RARE], *held[_RARE:]))
+    then = price_deck(question.deck, catalogs, arena, question.options, enough).today
+    fewer = then.boosters if then else None
+    return fewer if fewer is not None and fewer * _FAR_MORE <= today.boosters else None
 
 
 def plan_free_play(

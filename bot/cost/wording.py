@@ -91,9 +91,9 @@ def paper_only(quote: Quote) -> str:
 
 def terms(quote: Quote) -> str:
     """What was counted."""
-    side = "Sideboard" if quote.game is Game.MAGIC else "Side Deck"
+    side = "sideboard" if quote.game is Game.MAGIC else "Side Deck"
     counted = f"{side} {'included' if quote.options.sideboard else 'left out'}."
-    said = [counted if quote.side_cards else f"No {side.lower()} in the list."]
+    said = [counted[0].upper() + counted[1:] if quote.side_cards else f"No {side} in the list."]
     if quote.options.as_of:
         said.append(f"Printings up to {quote.options.as_of}.")
     return " ".join(said)

@@ -80,7 +80,7 @@ class Buttons:
         saved = await click.bot.store.decks.all(click.caller.place)
         theirs = [each for each in saved if each.owner == click.user.id and each.id not in priced]
         others = await bodies_of(click, newest(theirs, MOST_OTHER_DECKS))
-        job = (answered.asked, report.quote, others, click.catalogs(Game.MAGIC))
+        job = (answered.asked, report, others, click.catalogs(Game.MAGIC))
         told = details.crafting(await click.run(order_for_saved, *job), report)
         await click.send(render.detail(told, "craft-order.txt"))
 
@@ -157,7 +157,7 @@ class Buttons:
     async def _on_arena(self, click: Chat) -> None:
         answered = await self._recall(click)
         once = answered.once if click.user.id == answered.asker else None
-        await self._price(click, replace(answered.question, always_boosters=True), once)
+        await self._price(click, replace(answered.question, on_arena=True), once)
 
     async def _for_me(self, click: Chat) -> None:
         if await click.bot.store.accounts.load(click.user.id):

@@ -1,5 +1,6 @@
 """Price whatever a message holds: a typed list, a saved deck's name, files, or a reply's list."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,8 @@ from data.errors import Unavailable, UserError
 from data.lists import Deck, check_size
 from data.store.shelf import LONGEST_NAME
 
+_COUNT = re.compile(r"^\d", re.M)
+_WORD = re.compile(r"\w+")
 HOW = (
     "Send me a decklist as text or a file, or a saved deck's name, mentioning me if we are in a "
     "server, and I'll say what it costs. `/help` shows what else I do."
@@ -51,6 +54,8 @@ async def price_message(chat: Chat, message: discord.Message) -> bool:
         # Its own files are then the collection to price the other message's list with.
         typed = await _typed(chat, text_in(original), alone=False)
         files = [*files_in(original), *files]
+    if not (typed or files):
+        typed = await _spoken_of(chat, text_in(message))
     if typed and len(files) < 2:
         await price(chat, Question(typed), _collection(files))
     elif len(files) == 1:
@@ -68,7 +73,7 @@ async def _typed(chat: Chat, text: str, *, alone: bool) -> Given | None:
         return saved
     counted, lines = text[0].isdigit(), "\n" in text
     # Beside a file or a reply, a few words are likelier to be a remark.
-    meant_as_list = "://" in text or (counted or lines if alone else counted and lines)
+    meant_as_list = "://" in text or (_COUNT.search(text) if alone else counted and lines)
     try:
         deck = await read(chat, text)
     except UserError as error:
@@ -77,6 +82,18 @@ async def _typed(chat: Chat, text: str, *, alone: bool) -> Given | None:
         return None
     known = sum(entry.card is not None for entry in deck.entries)
     return Given(deck) if meant_as_list or known >= (1 if alone or counted else 2) else None
+
+
+async def _spoken_of(chat: Chat, text: str) -> Given | None:
+    """The saved deck in "how much is Phoenix?". A short name is likelier to be there by chance."""
+    words = _words(text)
+    saved = await chat.bot.store.decks.all(chat.caller.place)
+    names = [d.name for d in saved if len(d.name) > 3 and _words(d.name) in words]
+    return await _saved(chat, max(names, key=len)) if names and words.strip() else None
+
+
+def _words(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
 
 
 async def _saved(chat: Chat, name: str) -> Given | None:

@@ -17,7 +17,7 @@ class Question:
     budget: Budget | None = None
     habits: Habits = field(default_factory=Habits)
     more: tuple[Given, ...] = ()  # to price together with it
-    always_boosters: bool = False  # even for a format that Arena lacks
+    on_arena: bool = False  # even for a format that Arena lacks
 
     def named_decks(self) -> tuple[tuple[str, Deck], ...]:
         return tuple((name_of(given), given.deck) for given in (self.given, *self.more))

@@ -32,7 +32,8 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
         account,
         question.budget,
         question.habits,
-        question.always_boosters,
+        always_boosters=question.on_arena,
+        arena_first=question.on_arena,
     )
     report = await chat.run(report_cost, asked, chat.catalogs(deck.game), chat.bot.settings.home)
     shown = told_embed(summary(report, asked.name, start, ROOM))

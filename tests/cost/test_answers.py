@@ -118,6 +118,23 @@ async def test_a_mention_finds_a_saved_deck_a_replys_list_and_the_bots_role(tabl
     assert "mentions my role" in said(table.channel.last_message)
 
 
+async def test_a_question_finds_a_saved_deck_and_small_talk_gets_help(table):
+    await table.save_deck()
+    await table.save_deck("Me", SMALL)
+    assert said(await mention(table, "how much is phoenix?")).startswith("Phoenix: missing")
+    for text in ("thanks!\nthat was great", "help me"):
+        assert "/help" in said(await mention(table, text))
+
+
+async def test_rare_wildcards_alone_get_the_price_with_enough_commons_too(table):
+    text = said(await cost(table, list=DECK, wildcards="20 rare, 4 mythic"))
+    assert "no common or uncommon wildcards. If you have enough, it takes no boosters." in text
+    some = said(await cost(table, list=DECK, wildcards="6 rare, 4 mythic"))
+    enough = await cost(table, list=DECK, wildcards="99 common, 99 uncommon, 6 rare, 4 mythic")
+    assert f"it takes about {boosters(enough)} boosters" in some
+    assert "If you have enough" not in said(enough)
+
+
 async def test_a_mention_drops_nothing_that_it_was_sent(table):
     deck, small = ("deck.txt", DECK.encode()), ("small.txt", SMALL.encode())
     text = said(await mention(table, DECK, [OWNED]))
@@ -147,9 +164,8 @@ async def test_a_commander_list_leads_with_paper_and_yugioh_gets_master_duel(ful
     listed = (shared / "lists/moxfield/commander-with-foils.txt").read_bytes()
     commander = await cost(full_table, file=("edgar.txt", listed))
     assert re.match(r"\$[\d,.]+ on paper", said(commander)) and "booster" not in said(commander)
-    assert "boosters, without" in said(
-        await full_table.bob.click(commander.response, label="On Arena")
-    )
+    arena = said(await full_table.bob.click(commander.response, label="On Arena"))
+    assert re.match(r"Missing .* wildcards \(partial\)", arena) and "Not on Arena, so" in arena
     duel = said(await cost(full_table, list='3 Maxx "C"\n1 Mystic Mine', format="Master Duel"))
     assert duel.startswith("90 UR craft points (partial)")
     assert "Cannot be crafted in Master Duel\nMystic Mine" in duel

@@ -14,6 +14,7 @@ from bot.cost._drafting import chances_of_wins, weigh_drafts
 from bot.cost._free_play import Habits, free_play, mastery_packs_a_day, typed_habits
 from bot.cost._lands import cheaper_lands
 from bot.cost._report import CostQuestion, report_cost
+from bot.cost._rotation import Rotation
 from bot.cost._told.summary import summary
 from bot.cost.quote import Options
 from data.account import NO_WILDCARDS, Account
@@ -113,6 +114,12 @@ def test_cards_that_other_decks_lack_come_first(world):
         ("blb r 1", ("B",)),
         ("ha1 r 1", ()),
     ]
+
+
+def test_cards_that_rotate_next_come_last(world):
+    asked, today = question(world, MIXED), world.quote(MIXED).today
+    first, *others = craft_order(asked, today, {})
+    assert craft_order(asked, today, {}, Rotation(2027, (first.name,), 2027)) == (*others, first)
 
 
 def test_the_order_is_whole_even_if_no_trial_finishes(world):

@@ -73,10 +73,9 @@ def crafting(steps: Sequence[CraftStep], report: CostReport) -> Told:
     wait = sum(step.copies - step.now for step in steps)
     safe = joined(plural(count, rarity) for rarity, count in now.items() if count)
     advice = f"Craft {safe}, from the top, as wildcards come." if safe else "Craft nothing yet."
-    advice += (
-        f" Leave {plural(wait, 'copy', 'copies')} until last: the packs may well bring them."
-        * bool(wait)
-    )
+    if wait:
+        copies, them = plural(wait, "copy", "copies"), "it" if wait == 1 else "them"
+        advice += f" Leave {copies} until last: the packs may well bring {them}."
     parts = sections(
         ("First, since your other decks need them too", [line(s) for s in steps if s.also_in]),
         ("Craft now", [line(s) for s in own if s.now == s.copies]),
@@ -161,7 +160,9 @@ def _sets(estimate: Estimate) -> list[str]:
 
 def _drafts(events: Sequence[DraftValue], win_rate: float) -> tuple[str, ...]:
     def rate(least: int | None) -> str:
-        return "never" if least is None else "always" if least == 1 else f"from {least}%"
+        if least is None or least == 1:
+            return f"at {'any' if least else 'no'} win rate"
+        return f"from {least}% wins"
 
     best = max(events, key=lambda each: each.worth / each.entry)
     verdict = f"No: at a {win_rate:g}% win rate, gold does more in packs."
@@ -171,7 +172,7 @@ def _drafts(events: Sequence[DraftValue], win_rate: float) -> tuple[str, ...]:
             f"{best.worth:.1f} packs, for the gold of {best.entry:g}."
         )
     return verdict, *(
-        f"{each.event.title()} Draft pays {rate(each.with_gold)}; "
+        f"{each.event.title()} Draft beats packs {rate(each.with_gold)}; "
         f"entered with gems, {rate(each.with_gems)}."
         for each in events
     )

@@ -3,6 +3,7 @@
 from datetime import date
 
 from bot._legality import legality_line
+from bot._legality.checking import BreachKind
 from bot._told import Told
 from bot.cost import wording
 from bot.cost._free_play import Habits
@@ -43,6 +44,7 @@ def summary(
             *legal * broken,
             rotation * urgent,
             start and f"Starting from {start}.",
+            _with_commons(report),
             *lines,
             shared,
             report.note,
@@ -82,7 +84,9 @@ def rotation_line(report: CostReport) -> str:
     if not (rotation and today):
         return ""
     if not rotation.cards:
-        year = rotation.first_loss
+        # No comfort for a deck with cards that are out of Standard already.
+        gone = any(b.kind is BreachKind.POOL for _, each in report.legality for b in each.faults)
+        year = None if gone else rotation.first_loss
         return f"None of its cards leaves Standard before early {year}." if year else ""
     spent = rotating_wildcards(report)
     wildcards = f"{key_wildcards(spent)} {'goes' if _key_count(spent) == 1 else 'go'}"
@@ -187,6 +191,13 @@ def _mostly(today: Estimate) -> str:
     return f", mostly {sets[0].name}" if sets and sets[0].packs * 2 > (today.mean or 0) else ""
 
 
+def _with_commons(report: CostReport) -> str:
+    if (fewer := report.with_commons) is None or report.lead != "arena":
+        return ""
+    then = f"about {plural(fewer, 'booster')}" if fewer else "no boosters"
+    return f"That counts no common or uncommon wildcards. If you have enough, it takes {then}."
+
+
 def _booster_budget(report: CostReport) -> str:
     if report.budget and report.affordable is not None and report.quote.today:
         return wording.budget(report.budget, report.affordable, report.quote.today)
@@ -213,4 +224,6 @@ def _unused(report: CostReport) -> str:
         "packs": not report.duel and "packs" in units,
     }
     unused = joined(name for name, was in given.items() if was)
-    return unused and f"No bearing on this price: your {unused}."
+    # A bare number is read as packs, though beside a paper price it was surely meant as money.
+    hint = " For a budget in money, write it like $50." * (units == {"packs"} and not report.duel)
+    return unused and f"No bearing on this price: your {unused}.{hint}"
