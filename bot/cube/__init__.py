@@ -19,6 +19,9 @@ Heavy modules, to import inside a job:
     index         prepare(catalog), which makes the first build quick
     neural        embed(catalog, model, on_progress), for the `neural` extra
 
+The private packages follow the steps: `_knowledge` is what is known about cards, `_building`
+makes a cube, and `_curating` improves and words one.
+
 Cards go in by name. The heavy functions take `model=Settings.embedding_model`, and blend its
 vectors in only if `embed` has finished for this catalog.
 """

@@ -1,6 +1,10 @@
 import csv
 import io
+import weakref
 
+from bot.cube.model import Cube, CubeCard, CubeSettings, Restrictions
+from cogs.cube.browse import browse_buttons
+from cogs.cube.saving import add_save_button
 from tests.cube_table.helpers import PICKS, cube, names
 from tests.table import said
 
@@ -60,3 +64,12 @@ async def test_suggestions_go_to_a_refresh_vote(table):
     assert len(adds) == len(cuts) == 2 and cuts[0].startswith("3")
     asked = await table.carol.click(found.response, label="Put these to a vote")
     assert asked.ephemeral and "2 adds" in said(asked)
+
+
+async def test_open_views_do_not_keep_the_cube():
+    limits = Restrictions(collection=("Opt", "Shock"))
+    owned = weakref.ref(limits)
+    held = Cube((CubeCard("Opt"),), settings=CubeSettings(restrictions=limits))
+    view = add_save_button(browse_buttons("F", held), held)
+    del held, limits
+    assert len(view.children) == 3 and owned() is None

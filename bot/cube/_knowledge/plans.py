@@ -156,10 +156,9 @@ def _fit(index: Index, rows: Rows, picked: Floats, size: int, options: list[Stra
         simple = 0.4 * depth.clip(max=1.2) + 0.25 * signposts + 1.1 * usual - 0.3
         synergy = depth.clip(max=1.2) + 0.45 * signposts + 0.8 * usual + 0.3 * wanted - 0.5
         fit = np.where(plain, simple, synergy + 0.1 * tribal * fewer.clip(max=5))
-        # A plan that no gold card signals is the pair's only for want of another.
-        found.append(
-            np.where(depth < _THIN + 0.2 * ~plain, _NONE, np.where(signposts, fit, 0.1 * fit - 1.5))
-        )
+        # A plan that no gold card signals must be usual there, and is taken for want of another.
+        fit = np.where(signposts, fit, np.where(usual, 0.1 * fit - 1.5, _NONE))
+        found.append(np.where(depth < _THIN + 0.2 * ~plain, _NONE, fit))
     return np.array(found)
 
 
