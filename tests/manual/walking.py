@@ -81,6 +81,17 @@ async def _main(headings):
                         await _photograph(visit, DOCS / what)
                     else:
                         print(f"\n>>> {what}\n{said(result)}")
+    _side_by_side("duellist", "cost", "cube")
+
+
+def _side_by_side(*names, height=640, gap=12):
+    """The README's picture."""
+    pictures = [Image.open(DOCS / "guide" / f"{name}.png").convert("RGB") for name in names]
+    width = pictures[0].width + gap
+    sheet = Image.new("RGB", (width * len(names) - gap, height), pictures[0].getpixel((0, 0)))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place * width, 0))
+    sheet.quantize(128).save(DOCS / "screenshot.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -19,9 +19,11 @@ ROOT = Path(__file__).parents[2]
 # What is pasted into the form, if one opens, and then what the answer says.
 README_TABLE = {
     "/odds 40 9 5": ("", "74.2%"),
-    "/cost": (DECK, re.compile("boosters|packs")),
+    "/mana deck:Phoenix": ("", "on curve"),
+    "/cost": (DECK, "days of free play"),
     "/cube build": ("Opt\nShock\nDuress", "All 3 picks are in"),
     "/cube vote start name:Spring": ("", "Nominations"),
+    "/draft start cube:Starter": ("", "you have a seat"),
     "/deck save name:Izzet": (DECK, "Saved"),
     "/help": ("", "Start here"),
 }
