@@ -6,6 +6,7 @@ import pytest
 from benchmarks.cube import Bench
 from benchmarks.cube_families import Library, one_of_each
 from benchmarks.cube_recall import deckwise
+from bot.cube import reports
 from bot.cube._knowledge.lore import Lore
 from bot.cube._knowledge.plans import strategies
 from bot.cube._knowledge.tables import archetypes
@@ -110,6 +111,7 @@ def test_a_designers_picks_get_staples_partners_and_a_mana_base(full):
     assert {"Pestermite", "Batterskull", "Blightsteel Colossus", "Sword of the Meek"} <= names
     assert {"Scalding Tarn", "Steam Vents", "Griselbrand"} <= names
     assert not {"Serra Ascendant", "Black Lotus"} & names and not cube.notes
+    assert all(plan.signposts for plan in reports.report(full, cube).overview.plans)
     assert ("Grindstone" in names) == ("Painter's Servant" in names)
 
 
