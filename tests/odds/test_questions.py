@@ -58,6 +58,9 @@ NUMBERS = {
     "36 lands in commander, 3 in my opener": (99, 36, 7, 3),
     "sol ring turn 1 commander": (99, 1, 7),
     "sol ring or mana crypt by turn 2 in edh": (99, 2, 8),
+    "swords to plowshares turn 1 commander": (99, 1, 7),
+    "!odds 12 starters -going second in 40": (40, 12, 6),
+    "12 starters in 40, 1-2 copies": (40, 12, 5, 1, 2),
     "a specific card in cube": (40, 1, 7),
     "in my tenpai deck I have a dozen hand traps in 40, blind second": (40, 12, 6),
     "is 20 mountains in 60 enough, opponent goes first": (60, 20, 8),
@@ -128,6 +131,7 @@ OF_MAGIC = {
     "black source": (13, 7),
     "land that taps for black": (13, 7),
     "dual land": (4, 7),
+    "4+ drop": (20, 7),
     "shock lands": (4, 7),
     "burn spells": (4, 7),
     "creature under 3 mana": (4, 7),
@@ -244,7 +248,7 @@ def test_names_agree_with_their_numbers():
 
 def test_a_singleton_format_has_one_copy_of_a_card_but_not_of_a_kind():
     assert "one copy of sol ring" in ask("sol ring turn 1 commander").reading.assumed
-    for kind in ("ramp", "spot removal", "a board wipe", "mana rocks"):
+    for kind in ("ramp", "spot removal", "a board wipe", "mana rocks", "basic forest"):
         with pytest.raises(MissingNumber):
             ask(f"{kind} by turn 2 in commander")
 
@@ -261,6 +265,13 @@ def test_a_keyword_describes_the_same_card():
 def test_a_sign_is_not_taken_for_another(text):
     with pytest.raises(UserError, match="cannot tell how"):
         ask(text)
+
+
+def test_a_question_that_would_be_misread_is_refused():
+    with pytest.raises(UserError, match="at the start and others later"):
+        ask("4 copies in 60, not in my opener but by turn 3")
+    with pytest.raises(UserError, match="no card, tag or type"):
+        ask("over 3 mana by turn 4", MAGIC)
 
 
 def test_an_arrow_in_typed_groups_is_a_search():

@@ -132,8 +132,11 @@ def _owned(mention: Mention) -> bool:
 
 
 def _settle(subject: Subject, seen: int, each: int, picks: doubts.Picks) -> None:
+    # In "12 starters in 40, 2 copies", no hand could hold the 12, so the 2 are wanted.
+    too_many = any(m.name and m.number and span(m.number)[0] > seen for m in subject.mentions)
     for mention in subject.mentions:
-        if _owned(mention) and not mention.copies:
+        in_hand = too_many and not mention.name and mention.mood is Mood.NONE
+        if _owned(mention) and not (mention.copies or in_hand):
             mention.copies, mention.number = mention.number, ""
     given = {mention.copies for mention in subject.mentions if mention.copies}
     if len(given - {"?"}) > 1:

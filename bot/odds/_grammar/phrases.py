@@ -6,6 +6,7 @@ that the grammar does not have. Words in capitals are left for later steps:
 
     SIZE  the deck was spoken of here      TIME  the hand or a turn was
     SAID  something else was               OF    as in "a 4-of"
+    NOT   a sign before a word, as in "!brick"
 
 Every other word that is spelt here is the grammar's, and is refused if no phrase takes it up.
 """
@@ -44,12 +45,16 @@ _KEYWORDS = (
     "|prowess|defender|indestructible|flashback|convoke)"
 )
 
-TARGETS = (
+SIGNS = (
+    Phrase(r"NOT (§\S+)", r"no \1"),  # "!brick"
+    Phrase(r"NOT", ","),
     Phrase(  # "40% lands" is a share of the deck, and no chance to reach
         rf"(?:{_START}|(?<= with )|(?<= is )|(?<= run )|(?<= deck )|(?<= cards ))"
         rf"(?<!how many cards )[0-9.]+%(?= (?:§|of (?:my|the) deck ))",
         "SHARE",
     ),
+)
+TARGETS = (
     Phrase(r"half (?:of )?(?:the|my) (?:time|games|hands)|coin flip", "50%"),
     Phrase(r"guarantee|guaranteed|always", "100%"),
     Phrase(rf"(?P<target>{N}) {_GAMES} (?:out of|in) (?P<out_of>{N})"),
@@ -298,4 +303,15 @@ SPREADS = (
     rf"(?:no|0|[<=]=?{R}|{N}-{N}|{COUNT} different) (?P<names>{NAME}{_OR})",
     rf"{COUNT} (?P<names>{NAME}s{_OR})(?<=s)",
 )
-BEFORE_SIZE = (*TARGETS, *GAMES, *PLAYS, *COUNTS, *UNKNOWNS, *PLACES, *SEATS, *TIMES, *SIZES)
+BEFORE_SIZE = (
+    *SIGNS,
+    *TARGETS,
+    *GAMES,
+    *PLAYS,
+    *COUNTS,
+    *UNKNOWNS,
+    *PLACES,
+    *SEATS,
+    *TIMES,
+    *SIZES,
+)

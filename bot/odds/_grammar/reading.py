@@ -169,7 +169,9 @@ def _check_fit(facts: Facts, about: About, timing: Timing, mentions: Sequence[Me
     at_the_start = (facts.opening and len(parts) > 1) or (
         timed > 1 and (facts.opening or facts.hand)
     )
-    if at_the_start and (timing.turn > 1 or timing.extra):
+    # "Not in my opener, but by turn 3"
+    only_later = facts.opening and any("but" in (*m.before, *m.after) for m in mentions)
+    if (at_the_start or only_later) and (timing.turn > 1 or timing.extra):
         raise UserError("That wants some cards at the start and others later. Ask about one time.")
     open_ended = [t.group for t in parts if t.want.most is None]
     linked = any({"and", "or", "+"} & {*mention.before} for mention in mentions)

@@ -20,13 +20,17 @@ from bot.odds.groups import Group, Pile, Pool, parse_groups
 from bot.odds.want import Want
 from data._words import joined
 from data.cards import Game, name_key
+from data.cards._nicknames import all_nicknames
 from data.errors import UserError
 
 _DIGS = re.compile(
     r"\b(?:pots?|prosp\w*|desires|extrav\w*|upstart|duality|rota|terraforming|searchers?|tutors?"
     r"|cantrips?|ponders?|brainstorms?|preordains?|opts?|considers?|small world)\b"
 )
-_KINDS = "ramp|removal|draw|advantage|interaction|disruption|hate|mana|protection|con|outlet|combo"
+_KINDS = (
+    "ramp|removal|draw|advantage|interaction|disruption|hate|mana|protection|con|outlet|combo"
+    "|plains|island|swamp|mountain|forest"
+)
 _KINDS_OF_LAND = re.compile(r"\b(?:sources?|basics?|duals?|fetch\w*|\w+ lands?)$")
 
 
@@ -201,7 +205,10 @@ def _is_one_card(subject: Subject) -> bool:
     if not name:
         return any(m.article and m.noun == "cards" for m in said)
     kind = is_countable(name) or re.search(rf"(?:[^sui]s|\b(?:{_KINDS}))$|[0-9/]", name)
-    return bool(nicknamed(name, Game.MAGIC)) or (" " in name and not kind)
+    famous = any(
+        name == card.lower() for cards in all_nicknames(Game.MAGIC).values() for card in cards
+    )
+    return famous or bool(nicknamed(name, Game.MAGIC)) or (" " in name and not kind)
 
 
 def _check_complete(subjects: list[Subject], mentions: list[Mention], size: int | None) -> None:

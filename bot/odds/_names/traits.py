@@ -39,6 +39,9 @@ _LESS = r" or (?:less|lower|fewer|below|under|cheaper)| and (?:under|below)"
 _MORE = r" or (?:more|higher|greater|above|over)| and (?:up|above)|\+(?! ?\w)|\+(?= )"
 _TAIL = rf"(?:(?P<less>{_LESS})|(?P<more>{_MORE}))"
 _WITH = r"(?:(?:with|that|which) (?:an? )?)?"
+_AFTER_A_NOUN = "(?:{})".format(
+    "|".join(f"(?<={noun} )|(?<={noun}s )" for noun in ("creature", "spell", "card", "removal"))
+)
 # The ways to bound a figure on a card, most particular first.
 FIGURES = tuple(
     re.compile(rf"(?<![\w-]){pattern}", re.IGNORECASE)
@@ -49,7 +52,8 @@ FIGURES = tuple(
         rf"(?:s\b| mana\b)?{_TAIL}?",
         rf"{_WITH}(?P<n>{_N})[ -]?(?P<stat>mv|cmc|atk|def|cost|stars?)\b{_TAIL}?",
         rf"{_WITH}(?P<n>{_N}){_TAIL} (?P<stat>mv|cmc|atk|def|mana value)\b",
-        rf"(?P<sign>under|below|over|above|less than|more than) (?P<n>{_N}) mana\b(?! \w+s\b)",
+        rf"{_AFTER_A_NOUN}(?P<sign>under|below|over|above) (?P<n>{_N}) mana\b",
+        rf"(?P<n>{_N})(?P<more>\+)[ -]?drops?\b",
         rf"(?P<n>{_N})[ -]mana(?:{_TAIL}|(?= (?:spell|creature|card|play|removal|ramp|instant)))",
     )
 )

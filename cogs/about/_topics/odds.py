@@ -15,7 +15,7 @@ TOPICS = (
                 "combo",
                 "Whether a hand works, and what to change",
                 want="starter and extender and no brick",
-                groups="12 starter, 8 extender, 2 brick, 1 rota searches starter",
+                groups="12 starters, 8 extenders, 2 bricks, 1 rota searches starter",
             ),
             Example("deck hand", "Deal a hand", name="Phoenix", want="2 lands and a two-drop"),
             Example(
