@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.cost._wildcards import MOST_WILDCARDS, named_wildcards, over
+from data._links.sites import Fetched
 from data.account import NO_WILDCARDS, Account
 from data.cards import Catalogs, Game
 from data.errors import UserError
@@ -60,7 +61,9 @@ def cards_owned(deck: Deck) -> dict[str, int]:
     return {name: min(n, PLAYSET) for name, n in counts.items() if n > 0 and name in useful}
 
 
-def read_collection(source: str | bytes, catalogs: Catalogs, game: Game = Game.MAGIC) -> Collection:
+def read_collection(
+    source: str | bytes | Fetched, catalogs: Catalogs, game: Game = Game.MAGIC
+) -> Collection:
     """A job, which hands back only names and counts: a collection's whole cards are megabytes."""
     deck = read_list(source, catalogs, game)
     if deck.unknown and not any(entry.card for entry in deck.entries):

@@ -10,6 +10,8 @@ from bot.cost import wording
 from bot.cost._wildcards import Named, named_wildcards, over
 from bot.cost.owning import Collection, cards_owned, read_collection
 from cogs.common import Chat, Given, Reply, embed, escape, listing, plural
+from cogs.common._fetching import fetched
+from data._links.sites import only_a_link
 from data.account import NO_WILDCARDS, Account
 from data.cards import Game
 from data.errors import UserError
@@ -27,12 +29,24 @@ class Holdings:
     collection: Collection | None = None  # read for an earlier answer, and never remembered
     untouched: bool = False  # the wildcards are only what a form showed, so a file's replace them
     called: str = "your account"  # in the answer
+    link: str = ""  # to a collection, in place of a file
 
     @classmethod
-    def typed(cls, wildcards: str | None, file: discord.Attachment | None) -> Self:
+    def typed(
+        cls, wildcards: str | None, file: discord.Attachment | None, link: str | None = None
+    ) -> Self:
+        if file and link:
+            raise UserError("Give your collection in one way only: a file or a link.")
+        if link and not only_a_link(link):
+            raise UserError("That is no link to a list. Attach a file as collection instead.")
         if file:
             check_size(file.size)
-        return cls(named_wildcards(wildcards) if wildcards else None, file)
+        return cls(named_wildcards(wildcards) if wildcards else None, file, link=link or "")
+
+    @property
+    def source(self) -> discord.Attachment | str | None:
+        """Where a collection is still to be read from."""
+        return self.file or self.link or None
 
     def over(self, before: Sequence[int], in_file: Sequence[int] = ()) -> tuple[int, ...]:
         """The wildcards now in hand."""
@@ -55,7 +69,7 @@ async def account_for(
 
     What is remembered counts only in an answer that nobody else sees, and only for Magic.
     """
-    fresh = await _read(chat, holdings.file, game) if holdings.file else None
+    fresh = await _read(chat, holdings.source, game) if holdings.source else None
 
     def change(account: Account) -> Account:
         wildcards = holdings.over(account.wildcards, fresh.wildcards if fresh else ())
@@ -96,10 +110,10 @@ def with_deck(
 def add_collection_notes(shown: discord.Embed, read: Collection | None, holdings: Holdings) -> None:
     if read is None:
         return
-    notes = [*read.notes] if holdings.file else []
+    notes = [*read.notes] if holdings.source else []
     if read.unknown:
         notes.insert(0, f"{plural(len(read.unknown), 'unknown card')} not counted.")
-    if holdings.remember and not holdings.file:
+    if holdings.remember and not holdings.source:
         notes.insert(0, "Your earlier file counts here, but only the wildcards were remembered.")
     if notes:
         shown.add_field(
@@ -143,10 +157,9 @@ async def clear(chat: Chat, only: str | None) -> None:
     await chat.send(f"I've forgotten your {only or 'wildcards and cards'}.")
 
 
-async def _read(chat: Chat, file: discord.Attachment, game: Game) -> Collection:
+async def _read(chat: Chat, source: discord.Attachment | str, game: Game) -> Collection:
     catalogs = chat.catalogs(game)
-    await chat.begin()
-    return await chat.run(read_collection, await file.read(), catalogs, game)
+    return await chat.run(read_collection, await fetched(chat, source), catalogs, game)
 
 
 def _account_embed(title: str, account: Account) -> discord.Embed:

@@ -46,7 +46,7 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
 
     once = None
     if holdings.wildcards or collection:
-        stored = holdings.remember and holdings.file
+        stored = holdings.remember and holdings.source
         once = Holdings(own.wildcards, collection=None if stored else collection)
     answered = Answered(question, replace(asked, decks=()), report, chat.user.id, once)
     view = (await chat.bot.look_up(Buttons, answered, price)).view(

@@ -33,6 +33,7 @@ from data.cards import Game
 from data.errors import UserError
 
 _WILDCARDS = "Wildcards in hand, like: 3 rare, 1 mythic"
+_LINK = "Or a link to a list of your cards on Archidekt, CubeCobra or Scryfall"
 _COLLECTION = "Your collection, exported from a tracker or a deck site"
 _USUAL = Habits()
 _PRIVATE = "Answer only you, counting your remembered account"
@@ -65,6 +66,7 @@ class Cost(commands.Cog):
         sideboard="Count the sideboard. Yes, if you leave it out",
         wildcards=_WILDCARDS,
         collection=_COLLECTION,
+        collection_link=_LINK,
         have="A saved deck that you own, to price the step from it",
         budget="Your chance of finishing on, say: 60 packs, $50, or 3400 gems + 5000 gold",
         as_of="Ignore printings after this day, like 2021-04-23",
@@ -96,13 +98,14 @@ class Cost(commands.Cog):
         gold: app_commands.Range[int, 0, MOST_IN_HAND] = 0,
         gems: app_commands.Range[int, 0, MOST_IN_HAND] = 0,
         win_rate: app_commands.Range[float, 1, 99] = _USUAL.win_rate,
+        collection_link: str | None = None,
     ) -> None:
-        personal = bool(wildcards or collection or gold or gems)
+        personal = bool(wildcards or collection or collection_link or gold or gems)
         chat = Chat.of(interaction, private=personal if private is None else private)
         day, played = parse_day(as_of) if as_of else None, find_format(format).key if format else ""
         options, habits = Options(sideboard, day, format=played), Habits(wins, gold, gems, win_rate)
         spending = parse_budget(budget) if budget else None
-        holdings = Holdings.typed(wildcards, collection)
+        holdings = Holdings.typed(wildcards, collection, collection_link)
         owned = await saved_deck(chat, have) if have else None
 
         async def then(chat: Chat, given: Given) -> None:
@@ -147,6 +150,7 @@ class Cost(commands.Cog):
     @app_commands.describe(
         wildcards=f"{_WILDCARDS}. Other rarities stay as they are",
         collection=f"{_COLLECTION}. It replaces the cards remembered",
+        collection_link=_LINK,
         deck="A saved deck that you own, to add to the cards remembered",
     )
     @app_commands.autocomplete(deck=deck_names)
@@ -157,12 +161,13 @@ class Cost(commands.Cog):
         wildcards: str | None = None,
         collection: discord.Attachment | None = None,
         deck: str | None = None,
+        collection_link: str | None = None,
     ) -> None:
         chat = Chat.of(interaction, private=True)
-        if not (wildcards or collection or deck):
+        if not (wildcards or collection or collection_link or deck):
             await ask(chat, accounts.remember_and_show)
             return
-        holdings = Holdings.typed(wildcards, collection)
+        holdings = Holdings.typed(wildcards, collection, collection_link)
         if deck:
             holdings = replace(holdings, deck=(await saved_deck(chat, deck, Game.MAGIC)).deck)
         await accounts.remember_and_show(chat, holdings)
