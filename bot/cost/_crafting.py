@@ -49,8 +49,12 @@ def craft_order(
         for c in today.cards
         if c.rarity in ("rare", "mythic")
     ]
-    steps.sort(key=lambda s: (-len(s.also_in), s.name in leaving, s.opened / s.copies, s.name))
-    return tuple(steps)
+
+    def place(step: CraftStep) -> tuple[int, bool, bool, float, str]:
+        found = step.opened / step.copies
+        return -len(step.also_in), not step.now, step.name in leaving, found, step.name
+
+    return tuple(sorted(steps, key=place))
 
 
 def order_for_saved(

@@ -35,8 +35,8 @@ class Collection:
         """What owning this list means owning."""
         owned = cards_owned(deck) if deck.game is Game.MAGIC else {}
         counts = deck.counts(Board.MAIN, Board.SIDE, Board.COMMANDER, Board.EXTRA)
-        known = {entry.name for entry in deck.entries if entry.card}
-        beyond = {name: n for name, n in counts.items() if name in known and n > owned.get(name, 0)}
+        # Unknown cards too, or one newer than the catalog would stay on the list to buy.
+        beyond = {name: n for name, n in counts.items() if n > owned.get(name, 0)}
         wildcards = tuple(min(count, MOST_WILDCARDS) for count in deck.wildcards)
         notes = tuple(note for note in deck.notes if note != deck.unknown_note)
         return cls(owned, deck.unknown, beyond, wildcards, notes)

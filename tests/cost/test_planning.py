@@ -16,6 +16,7 @@ from bot.cost._lands import cheaper_lands
 from bot.cost._report import CostQuestion, report_cost
 from bot.cost._rotation import Rotation
 from bot.cost._told.summary import summary
+from bot.cost.owning import Collection
 from bot.cost.quote import Options
 from data.account import NO_WILDCARDS, Account
 from data.errors import UserError
@@ -116,10 +117,18 @@ def test_cards_that_other_decks_lack_come_first(world):
     ]
 
 
-def test_cards_that_rotate_next_come_last(world):
+def test_cards_that_rotate_next_are_the_last_to_craft_now(world):
     asked, today = question(world, MIXED), world.quote(MIXED).today
     first, *others = craft_order(asked, today, {})
-    assert craft_order(asked, today, {}, Rotation(2027, (first.name,), 2027)) == (*others, first)
+    now, wait = ([step for step in others if bool(step.now) is due] for due in (True, False))
+    order = craft_order(asked, today, {}, Rotation(2027, (first.name,), 2027))
+    assert now and order == (*now, first, *wait)
+
+
+def test_an_unknown_card_that_is_owned_is_not_on_the_list_to_buy(world):
+    cards = {"blb r 1": 2, "Brand New": 3}
+    owned = Collection.of(world.deck(cards)).added_to(Account())
+    assert not world.quote(cards, account=owned).paper.buy
 
 
 def test_the_order_is_whole_even_if_no_trial_finishes(world):
