@@ -69,3 +69,17 @@ async def test_a_cube_remembers_its_link_too(table, sites):
     assert "(https://cubecobra.com/cube/overview/mine)" in said(shown)
     updated = said(await table.alice.click(shown.response, label="Update from CubeCobra"))
     assert "version 2" in updated and "+1 Duress" in updated and "−1 Shock" in updated
+
+
+async def test_a_collection_may_be_a_link(table, sites):
+    link = publish(sites, Opt=4)
+
+    async def cost(**options):
+        return await table.alice.slash(table.channel, "cost", list="4 Opt", **options)
+
+    owned = await cost(collection_link=link)
+    assert owned.ephemeral and "You have all" in said(owned)
+    assert "no link to a list" in said(await cost(collection_link="my binder"))
+    assert "You have all" not in said(await cost(private=True))
+    await table.alice.slash(table.channel, "account set", collection_link=link)
+    assert "You have all" in said(await cost(private=True))
