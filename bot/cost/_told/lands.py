@@ -34,8 +34,7 @@ def swap(lands: CheaperLands | None) -> Told:
         * (before - after >= _PAINFUL),
         _change(lands) if packs else "It saves no packs, since other cards hold the deck back.",
         f"The new lands need wildcards of their own: {more}." * (min(lands.wildcards_saved) < 0),
-        "Basics cast these spells on curve more often than the cheap dual lands do."
-        * lands.only_basics,
+        "I found no cheap dual land that does better on curve than a basic." * lands.only_basics,
         "Lands marked † do more than make mana, which on curve does not count."
         * bool(lands.abilities_lost),
     )

@@ -44,7 +44,6 @@ def summary(
             *legal * broken,
             rotation * urgent,
             start and f"Starting from {start}.",
-            _with_commons(report),
             *lines,
             shared,
             report.note,
@@ -144,7 +143,7 @@ def _arena(report: CostReport) -> Parts:
         f"In hand: {wording.wildcards(report.held)}" * any(report.held),
         f"On paper: {paper.in_a_line(quote)}" * bool(quote.paper.dearest),
     )
-    lines += [wording.failures(today), _booster_budget(report)]
+    lines += [_with_commons(report), wording.failures(today), _booster_budget(report)]
     return headline + " (partial)" * quote.partial, said(*lines), [("The whole deck", whole)]
 
 
@@ -192,7 +191,7 @@ def _mostly(today: Estimate) -> str:
 
 
 def _with_commons(report: CostReport) -> str:
-    if (fewer := report.with_commons) is None or report.lead != "arena":
+    if (fewer := report.with_commons) is None:
         return ""
     then = f"about {plural(fewer, 'booster')}" if fewer else "no boosters"
     return f"That counts no common or uncommon wildcards. If you have enough, it takes {then}."
