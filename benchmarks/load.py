@@ -213,7 +213,9 @@ def deckwise(source, home, *args, given=b""):
     environ = os.environ | {"DECKWISE_HOME": str(home), "PYTHONPATH": str(source)}
     environ |= {"DECKWISE_OFFLINE": "1", "DECKWISE_EMBEDDING_MODEL": "off"}
     command = [sys.executable, "-m", "bot", *args]
-    subprocess.run(command, cwd=source, env=environ, input=given, check=True, stdout=subprocess.PIPE)
+    subprocess.run(
+        command, cwd=source, env=environ, input=given, check=True, stdout=subprocess.PIPE
+    )
 
 
 @asynccontextmanager

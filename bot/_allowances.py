@@ -12,7 +12,7 @@ from data.errors import Unavailable, UserError
 T = TypeVar("T")
 
 # Seconds of work that may be spent at once, and those that come back each second.
-USER_BURST, USER_SHARE = 30, 0.1
+USER_BURST, USER_SHARE = 15, 0.1
 SERVER_BURST, SERVER_SHARE = 90, 0.5
 _RECENTLY = 10  # while nobody else has wanted anything for so many seconds, there is no limit
 

@@ -78,7 +78,8 @@ def test_decks_with_little_or_no_price_rank_last(world):
     ranked = [Ranked(name, world.quote(cards, trials=20)) for name, cards in lists.items()]
     unpriced = replace(ranked[2].quote, priced_share=0)
     ranked += [Ranked("no price", unpriced), Ranked("refused", None)]
-    assert sorted(ranked[::-1], key=lambda each: each.order) == ranked
+    backwards = ranked[::-1]
+    assert sorted(backwards, key=lambda each: each.order) == ranked
 
 
 def test_basic_lands_do_not_make_an_unknown_list_known(world):

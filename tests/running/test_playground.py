@@ -25,7 +25,7 @@ README_TABLE = {
     "/cube vote start name:Spring": ("", "Nominations"),
     "/draft start cube:Starter": ("", "you have a seat"),
     "/deck save name:Izzet": (DECK, "Saved"),
-    "/help": ("", "Start here"),
+    "/help": ("", "Will I draw it"),
 }
 
 

@@ -135,6 +135,9 @@ async def test_sigkill_at_any_moment_loses_nothing_that_was_confirmed(discord, h
         while len(decks) < enough and not any(writer.done() for writer in writers):
             await asyncio.sleep(0.01)
         writers += [asyncio.create_task(keep_voting(discord.servers[0])) for _ in range(3)]
+        enough = len(voters) + 2
+        while len(voters) < enough and not any(writer.done() for writer in writers):
+            await asyncio.sleep(0.005)
         children = psutil.Process(bot.pid).children()
         await asyncio.sleep(rng.uniform(0.05, 0.2))
         assert not [writer.result() for writer in writers if writer.done()]
@@ -158,7 +161,8 @@ def test_the_gateway_process_imports_no_heavy_library():
     script = (
         "import importlib, sys, bot.cli, bot.hosting; from bot.client import COGS\n"
         "bot.cli.create_app(); [importlib.import_module(cog) for cog in COGS]\n"
-        "print(*{'numpy', 'scipy', 'sklearn', 'matplotlib', 'onnxruntime', 'PIL'} & set(sys.modules))"
+        "heavy = {'numpy', 'scipy', 'sklearn', 'matplotlib', 'onnxruntime', 'PIL'}\n"
+        "print(*heavy & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stdout.strip()) == (0, "")
