@@ -47,7 +47,8 @@ PERFECT = (
 
 def timed(work: Callable[[], object]) -> tuple[float, object]:
     """CPU seconds, with no shuffles or exact odds left over from the last run."""
-    for cached in (shuffles._shuffles, karsten.sources_needed, karsten._games, read_mana):
+    exact = (karsten.sources_needed, karsten._games, karsten._weights)
+    for cached in (shuffles._shuffles, read_mana, *exact):
         cached.cache_clear()
     start = time.process_time()
     result = work()

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from math import comb, lcm
 
 from bot.odds.branches import Branch
 from bot.odds.draws import odds
@@ -89,23 +89,32 @@ def can_reach(library: Library, turn: int) -> bool:
 
 def _sources_held(library: Library, turn: int, pips: int, sources: int) -> dict[int, Fraction]:
     """The chance of having each number of sources to choose from."""
-    held: dict[int, Fraction] = {}
+    held: Counter[int] = Counter()
     lands = library.lands
+    weights, whole = _weights(library, turn, pips)
+    for (opened, kept, drawn), weight in weights.items():
+        for first, early in enumerate(odds(Draw(lands, sources, opened)).ways):
+            if early:
+                later = odds(Draw(lands - opened, sources - first, drawn)).ways if drawn else (1,)
+                for more, late in enumerate(later):
+                    held[min(first, kept) + more] += weight * early * late
+    return {count: Fraction(ways, whole) for count, ways in held.items() if ways}
+
+
+@lru_cache(maxsize=64)
+def _weights(library: Library, turn: int, pips: int) -> tuple[dict[tuple[int, int, int], int], int]:
+    """The chance of each single deal of lands, over one denominator, as fractions add slowly."""
+    chances: dict[tuple[int, int, int], Fraction] = {}
     for (opened, kept, drawn), chance in _games(library, turn).items():
         # A player who keeps as many lands as there are symbols can keep every one that matters.
-        if kept >= min(pips, opened):
-            spread = odds(Draw(lands, sources, opened + drawn))
-            ways, total = dict(enumerate(spread.ways)), spread.hands
-        else:
-            ways, total = Counter[int](), comb(lands, opened) * comb(lands - opened, drawn)
-            for first, early in enumerate(odds(Draw(lands, sources, opened)).ways):
-                later = odds(Draw(lands - opened, sources - first, drawn)).ways if early else ()
-                for more, late in enumerate(later):
-                    ways[min(first, kept) + more] += early * late
-        for count, each in ways.items():
-            if each:
-                held[count] = held.get(count, 0) + chance * Fraction(each, total)
-    return held
+        seen = opened + drawn
+        key = (seen, seen, 0) if kept >= min(pips, opened) else (opened, kept, drawn)
+        chances[key] = chances.get(key, 0) + chance
+    for opened, kept, drawn in chances:
+        ways = comb(library.lands, opened) * comb(library.lands - opened, drawn)
+        chances[opened, kept, drawn] /= ways
+    whole = lcm(*(chance.denominator for chance in chances.values()))
+    return {key: int(chance * whole) for key, chance in chances.items()}, whole
 
 
 @lru_cache(maxsize=64)
