@@ -101,7 +101,11 @@ class ManaDeck:
 def mana_deck(deck: Deck, *, on_draw: bool = False, mulligans: bool = True) -> ManaDeck:
     """Unknown cards stay in the library, as spells that do nothing."""
     commanders = [card for card, _ in known(deck, Board.COMMANDER)]
-    spells = castables(cast_cards(deck))
+    leaders = {face.name for card in commanders for face in cast_faces(card)}
+    spells = tuple(
+        replace(spell, words=spell.words | {"commander"}) if spell.name in leaders else spell
+        for spell in castables(cast_cards(deck))
+    )
     palette = palette_of(spells, commanders)
     records = {card.name: palette.fit(read_mana(card)) for card, _ in known(deck, Board.MAIN)}
     library = [
@@ -171,7 +175,7 @@ def words_of(card: Card, face: Face) -> Words:
     """What "spend this mana only", or a discount, may ask of a spell."""
     words = {word for word, colour in COLOUR_WORDS.items() if colour in card.colors}
     words.add({0: "colorless", 1: "monocolored"}.get(len(card.colors), "multicolored"))
-    words.update(keyword.lower() for keyword in card.keywords if keyword == "Devoid")
+    words.update(keyword.lower() for keyword in card.keywords if keyword in ("Devoid", "Flash"))
     types = type_words(face)
     return types | words | ({"noncreature"} if "creature" not in types else set())
 

@@ -1,6 +1,6 @@
 """What one card does for mana. `reading.read_mana` makes the record, once for each card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.odds.costs import Cost
@@ -12,6 +12,12 @@ MANA_KINDS = COLORS + "CS"  # the colours, colourless, and snow
 Words = frozenset[str]  # of a type line, in lower case
 # Any one of these, each of which needs all of its words: a Dragon creature, or an Omen.
 Kinds = tuple[Words, ...]
+
+_LAND_WORDS = {*BASIC_TYPES, "land", "basic", "snow", "gate", "desert", "cave", "town", "urza's"}
+
+
+def of_lands(kinds: Kinds) -> bool:
+    return bool(kinds) and all(kind & _LAND_WORDS for kind in kinds)
 
 
 def matches(kinds: Kinds, words: Words) -> bool:
@@ -38,6 +44,23 @@ class Condition:
     most: int = 99
     counted: Counted = Counted.IN_PLAY
 
+    @property
+    def on_spells(self) -> bool:
+        """Whether it counts permanents that have to be cast."""
+        return bool(self.kinds) and not of_lands(self.kinds)
+
+
+@dataclass(frozen=True, slots=True)
+class Fuel:
+    """The permanents that an ability taps, sacrifices or draws its mana from."""
+
+    kinds: Kinds
+    each_use: int = 1
+    kept: int = 0  # that it cannot use, such as itself
+    idle: bool = False  # only those that are not tapped for mana of their own
+    ready: bool = False  # only those that are neither tapped nor summoning sick
+    repeats: bool = False  # while they last, and not just once for each copy
+
 
 class Hue(StrEnum):
     """What narrows an ability's colours, which are then given at their widest."""
@@ -60,6 +83,13 @@ class ManaAbility:
     only_for: Kinds | None = None  # the spells that it may pay for
     life: int = 0
     once: bool = False  # it uses something up, as a Treasure does
+    fuel: Fuel | None = None
+    on_entering: bool = False  # only on the turn that its land is played
+
+    @property
+    def steady(self) -> bool:
+        """Whether lands alone decide if it works."""
+        return not (self.fuel or self.on_entering or any(each.on_spells for each in self.needs))
 
     @property
     def on_curve(self) -> bool:
@@ -74,6 +104,7 @@ class LandSearch:
     to_hand: int = 0
     tapped: bool = False
     untapped_if: Condition | None = None  # Fabled Passage
+    sacrifices: int = 0  # lands, as Harrow does
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +123,29 @@ class ManaSource:
     scry: int = 0
     grants: ManaAbility | None = None  # to all your lands
     takes_type: bool = False  # the basic land type of its chosen colour
+    # Abilities that are not steady. They are used in games, but make it no source of a colour.
+    sometimes: tuple[ManaAbility, ...] = ()
+    grows: ManaAbility | None = None  # a token on each later turn
+    stays_if: Condition | None = None  # or else it is sacrificed as the turn ends
+
+    def given(self, *abilities: ManaAbility) -> "ManaSource":
+        return replace(
+            self,
+            abilities=(*self.abilities, *(each for each in abilities if each.steady)),
+            sometimes=(*self.sometimes, *(each for each in abilities if not each.steady)),
+        )
+
+    @property
+    def every_ability(self) -> tuple[ManaAbility, ...]:
+        return self.abilities + self.sometimes + ((self.grows,) if self.grows else ())
+
+    @property
+    def asks_for(self) -> Kinds:
+        """The permanents other than lands that it is better with."""
+        needs = [need for each in self.sometimes for need in each.needs]
+        asked = [each.kinds for each in (self.untapped_if, self.stays_if, *needs) if each]
+        asked += [each.fuel.kinds for each in self.sometimes if each.fuel]
+        return tuple(kind for kinds in asked if not of_lands(kinds) for kind in kinds)
 
     @property
     def colours(self) -> str:
@@ -108,6 +162,8 @@ class Digging:
     draw: int = 0
     scry_after: int = 0
     put_back: int = 0
+    lands: int = 0  # that go onto the battlefield, from among the top few cards
+    among: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +182,9 @@ class ManaSpell:
     @property
     def ramps(self) -> bool:
         searches = self.search and self.search.to_play
-        return bool(self.source or self.burst or searches or self.land_drops)
+        makes = self.source and (self.source.every_ability or self.source.grants)
+        drops = self.land_drops or self.lasting_drops or (self.digging and self.digging.lands)
+        return bool(makes or self.burst or searches or drops)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +196,8 @@ class ManaCard:
     utility: bool = False  # a land that does more than make mana
     cycle: str = ""  # of lands, one of `cycles.CYCLES`
     doubt: str = ""  # what was not understood, and how it is counted instead
+    # As a mere permanent, for Mox Opal and the like to count.
+    body: ManaSpell | None = field(default=None, compare=False)
 
     @property
     def colours(self) -> str:

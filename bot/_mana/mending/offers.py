@@ -90,6 +90,8 @@ def _understood_lands(catalog: Catalog) -> list[Card]:
             # The simulator saves a single use for one spell, which a real game cannot.
             brief = any(each.once or each.hue is Hue.REFLECTED for each in abilities)
             costly = any(each.life > 1 for each in abilities) or _STRINGS.search(card.text)
-            if not (record.doubt or brief or costly or record.lands[0].sacrifices):
+            first = record.lands[0]
+            fussy = first.sacrifices or first.sometimes or first.asks_for
+            if not (record.doubt or brief or costly or fussy):
                 lands.append(card)
     return sorted(lands, key=lambda card: card.edhrec_rank or _UNRANKED)

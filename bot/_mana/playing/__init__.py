@@ -157,5 +157,5 @@ def _words_asked(deck: ManaDeck) -> frozenset[str]:
     cards = deck.library + deck.commanders
     sources = [land for card in cards for land in card.lands]
     sources += [card.spell.source for card in cards if card.spell and card.spell.source]
-    abilities = (ability for source in sources for ability in source.abilities)
+    abilities = (ability for source in sources for ability in source.every_ability)
     return frozenset(word for each in abilities for kind in each.only_for or () for word in kind)

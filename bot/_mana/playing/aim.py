@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from bot._mana.deck import Castable, ManaDeck
+from bot._mana.playing.casting import at_once, most_mana, worth_casting
 from bot._mana.playing.shuffles import Flags, Small
 from bot._mana.playing.tallies import Tallies
 from bot._mana.record import (
@@ -20,7 +21,6 @@ from bot._mana.record import (
     ManaCard,
     ManaSource,
     ManaSpell,
-    matches,
 )
 
 ALWAYS, NEVER = 0, 1  # the first two of the tests for entering untapped
@@ -49,7 +49,7 @@ class Aim:
         names, copies = deck.land_names, Counter(card.name for card in deck.library)
         cards = list({card.name: card for card in deck.library + deck.commanders}.values())
         lands = [card for card in cards if card.name in names]
-        helps = {c.name: c.spell for c in cards if c.spell and _may_help(c.spell, spell, lands)}
+        helps = worth_casting(cards, lands, spell)
         faces = {card.name: _faces(card) for card in lands}
         sources = [source for each in faces.values() for source in each]
         sources += [each.source for each in helps.values() if each.source]
@@ -59,6 +59,8 @@ class Aim:
         self.tests: list[Condition | None] = [None, None]
         for source in sources:
             self._test(source)
+            if source.stays_if:
+                self.tallies.count(source.stays_if)
             if source.fetches:
                 self._test(source.fetches)
         searches = [c.fetches for c in lands if c.fetches]
@@ -105,7 +107,7 @@ class Aim:
 
     def _likeness(self, land: ManaSource) -> Hashable:
         moves = (land.fetches, land.other_lands, land.returns, land.sacrifices, land.scry)
-        return tuple(self.tallies.row(land)), self._test(land), moves
+        return tuple(self.tallies.row(land)), self._test(land), moves, land.sometimes, land.stays_if
 
     def _set_ways(self, lands: Sequence[ManaCard], faces: dict[str, list[ManaSource]]) -> None:
         ways: dict[Hashable, Way] = {}
@@ -152,6 +154,12 @@ class Aim:
             for field in ("other_lands", "returns", "sacrifices", "scry")
         )
         self.gives_up_lands = bool((self.way_returns + self.way_sacrifices).any())
+        mana = len(self.tallies.sets)
+        self.way_entering = _table([self.tallies.on_entering(w.source) for w in self.ways], mana)
+        self.fleeting = bool(self.way_entering.any())
+        self.fragile = [
+            (at, w.source.stays_if) for at, w in enumerate(self.ways) if w.source.stays_if
+        ]
 
     def _ways(self, kind: int, face: ManaSource, lands: Sequence[ManaCard]) -> Iterator[Way]:
         if face.abilities:
@@ -183,6 +191,7 @@ class Aim:
         self.shown = most(self.way_rows, self.way_found < 0)
 
         simple = (self.way_needs == 0) & (self.way_rows[0] == 1)
+        simple[[way for way, _ in self.fragile]] = False
         copies = np.where(self.way_found < 0, 99, np.take(self.copies, self.way_found))
 
         def surely(among: Flags) -> Small:
@@ -195,7 +204,7 @@ class Aim:
         self.in_time = surely(simple)
         self.at_will = surely(self.way_test == ALWAYS)
         self.most = np.zeros(self.blank + 1, np.int16)
-        reach = [_MANY if way.source.scry else _most(way.source) for way in ways]
+        reach = [_reach(way.source) for way in ways]
         np.maximum.at(self.most, self.way_kind, np.array(reach, np.int16))
 
     def _set_helpers(self, kinds: Sequence[ManaCard], helps: dict[int, ManaSpell]) -> None:
@@ -211,17 +220,19 @@ class Aim:
             """What it adds for the turns to come."""
             row = np.zeros(self.demand.shape[0], np.int8)
             row += np.array(tallies.hoped(spell.source), np.int8) if spell.source else 0
-            row[0] += bool(spell.land_drops)
+            row[0] += bool(spell.land_drops or spell.lasting_drops)
+            row[0] += spell.digging.lands if spell.digging else 0
             if spell.search:
                 best = self.way_rows[tallies.aim, findable(spell)].max(axis=1, initial=0)
                 row += best * (spell.search.to_play + spell.search.to_hand * in_hand)
+                row[0] -= spell.search.sacrifices
             return row
 
         def liking(kind: int) -> tuple[float, ...]:
             spell, digging = helps[kind], helps[kind].digging or Digging()
-            pays_back = _at_once(spell) >= spell.cost.mana
+            pays_back = at_once(spell) >= spell.cost.mana
             seen = (digging.scry + digging.draw + digging.scry_after) / max(0.5, spell.cost.mana)
-            price = spell.cost.mana - _at_once(spell)
+            price = spell.cost.mana - at_once(spell)
             return not pays_back, -gain(spell, in_hand=True)[0], -seen, price
 
         order = sorted(helps, key=liking)
@@ -234,6 +245,8 @@ class Aim:
         self.made_now = np.where(
             [e.tapped for e in made], self.made * tallies.while_tapped, self.made
         )
+        self.growth = _table([tallies.growth(each) for each in made], mana)
+        self.grows = bool(self.growth.any())
         self.burst = _table([tallies.mana(each.burst) for each in spells], mana)
         self.gain = _table([gain(each, in_hand=False) for each in spells], aimed)
         self.promise = _table([gain(each, in_hand=True) for each in spells], aimed)
@@ -244,17 +257,18 @@ class Aim:
                 np.int8,
             )
             for part, names in (
-                ("search", ("to_play", "to_hand", "tapped")),
-                ("digging", ("scry", "draw", "scry_after", "put_back")),
+                ("search", ("to_play", "to_hand", "tapped", "sacrifices")),
+                ("digging", ("scry", "draw", "scry_after", "put_back", "lands", "among")),
                 ("", ("land_drops", "lasting_drops")),
             )
             for name in names
         }
-        self.at_once = np.array([_at_once(each) for each in spells], np.int8)
+        self.gives_up_lands |= bool(self.effects["sacrifices"].any())
+        self.at_once = np.array([at_once(each) for each in spells], np.int8)
         self.ramps = np.array([each.ramps and not each.burst for each in spells], bool)
         for kind, spell in helps.items():
             finds = spell.search.to_play + spell.search.to_hand if spell.search else 0
-            most = finds + len(spell.burst) + (_most(spell.source) if spell.source else 0)
+            most = finds + len(spell.burst) + (_reach(spell.source) if spell.source else 0)
             self.most[kind] = max(self.most[kind], _MANY if spell.digging else most)
 
 
@@ -267,28 +281,8 @@ def _lateness(test: int) -> int:
     return {ALWAYS: 0, NEVER: 2}.get(test, 1)
 
 
-def _most(source: ManaSource) -> int:
-    return max((len(each.mana) - each.fee for each in source.abilities), default=0)
-
-
-def _at_once(spell: ManaSpell) -> int:
-    """The mana that it gives back on the turn it is cast."""
-    source, search = spell.source, spell.search
-    lands = search.to_play if search and not search.tapped else 0
-    return len(spell.burst) + lands + (_most(source) if source and not source.tapped else 0)
-
-
-def _may_help(helper: ManaSpell, spell: Castable, lands: Sequence[ManaCard]) -> bool:
-    price = helper.cost.mana
-    if price > spell.turn or (price == spell.turn and _at_once(helper) < price):
-        return False
-    source, search = helper.source, helper.search
-    usable = source and (
-        source.grants
-        or any(a.only_for is None or matches(a.only_for, spell.words) for a in source.abilities)
-    )
-    finds = search and any(card.found_by(search) for card in lands)
-    return bool(usable or finds or helper.burst or helper.digging or helper.land_drops)
+def _reach(source: ManaSource) -> int:
+    return _MANY if source.scry or source.sometimes or source.grows else most_mana(source)
 
 
 @lru_cache(maxsize=1024)

@@ -24,6 +24,7 @@ class Games:
             aim.lands * aim.searches,
             aim.lands * aim.searches,
             len(aim.ways) * aim.gives_up_lands,
+            len(aim.tallies.sets) * aim.grows,
             4,
         )
         self._state = np.zeros((sum(heights), len(numbers)), np.int8) if state is None else state
@@ -34,7 +35,8 @@ class Games:
         self.board, self.hand, self.untapped, self.spent = parts[:4]
         # Lands by kind: those that have left the library, and those fetched but not yet passed.
         self.gone, self.fetched, self.in_play = parts[4:7]
-        self.depth, self.drops, self.lasting_drops, self.put_back = parts[7]
+        self.growth = parts[7]
+        self.depth, self.drops, self.lasting_drops, self.put_back = parts[8]
         self.each = np.arange(len(numbers))
 
     def __len__(self) -> int:
@@ -54,6 +56,7 @@ class Games:
         counts.reshape(-1)[rows * len(self) + games] += change
 
     def untap(self) -> None:
+        self.board[: len(self.growth)] += self.growth
         self.untapped[:] = self.board
         self.spent[:] = 0
         self.drops[:] = self.lasting_drops + 1
@@ -92,6 +95,9 @@ class Games:
         if self.aim.helpers and (owing := self.put_back[games] > 0).any():
             self.put_back[games[owing]] -= 1
             games = games[~owing]
+        self.take_top(games)
+
+    def take_top(self, games: Index) -> None:
         kinds = self.top(games)
         self.add(self.hand, kinds, games, 1)
         self.depth[games] += 1
@@ -133,6 +139,9 @@ class Games:
         rows = aim.way_rows.take(ways, axis=1) * entering.view(np.int8)
         self.board += rows
         self.untapped += rows * untapped.view(np.int8)
+        if aim.fleeting:
+            now = (entering & untapped).view(np.int8)
+            self.untapped[: len(aim.tallies.sets)] += aim.way_entering.take(ways, axis=1) * now
         if len(aim.tallies) > len(aim.tallies.sets):
             counts = slice(len(aim.tallies.sets), None)
             tapped = (entering & ~untapped).view(np.int8)

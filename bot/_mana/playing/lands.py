@@ -12,6 +12,7 @@ from bot._mana.playing.games import Games
 from bot._mana.playing.helpers import best_helper
 from bot._mana.playing.shuffles import Flags, Index, Small
 from bot._mana.playing.weighing import at_least_zero, best, held, lacking, missing, rarest, several
+from bot._mana.record import Condition
 
 
 def play_land(games: Games, turn: int) -> None:
@@ -22,6 +23,8 @@ def play_land(games: Games, turn: int) -> None:
         allowed[fetching] &= games.in_library()[aim.way_found[fetching]]
     if aim.way_needs.any():
         allowed &= games.board[aim.tallies.lands] >= aim.way_needs[:, None]
+    for way, needed in aim.fragile if turn < aim.turn else ():
+        allowed[way] &= _will_have(games, needed)
     untapped = games.tests(games.board, turn)[aim.way_test]
     faults = _last_turn if turn == aim.turn else _earlier_turn
     ways, playing = best(allowed, ())
@@ -38,7 +41,7 @@ def play_land(games: Games, turn: int) -> None:
         fetchers = np.flatnonzero(fetching[played])
         games.fetch(aim.way_found[played[fetchers]], players[fetchers])
     if aim.gives_up_lands:
-        _give_up(games, aim.way_returns[ways] * playing, aim.way_sacrifices[ways] * playing)
+        give_up(games, aim.way_returns[ways] * playing, aim.way_sacrifices[ways] * playing)
     games.enter(ways, untapped.take(ways * len(games) + games.each), playing)
     if aim.way_scry.any() and turn < aim.turn:
         scry(games, turn, aim.way_scry[ways] * playing)
@@ -104,6 +107,15 @@ def bottom_lands(games: Games, count: Small) -> None:
             games.add(games.gone, kinds[going], games.each[going], -1)
 
 
+def _will_have(games: Games, needed: Condition) -> Flags:
+    """Whether such a permanent is in play, or in hand for no more than the new land can pay."""
+    aim = games.aim
+    total, least, _ = aim.tallies.count(needed)
+    cheap = aim.helper_kind[(aim.made[total] > 0) & (aim.price[0] <= 1)]
+    there: Flags = games.board[total] + games.hand[cheap].any(axis=0) >= least
+    return there
+
+
 def _earlier_turn(
     games: Games, turn: int, allowed: Flags, untapped: Flags
 ) -> Iterator[Small | Flags]:
@@ -118,7 +130,7 @@ def _earlier_turn(
         others = held(games, table)[:, None] - table[:, aim.way_kind, None]
         last += others if test == ALWAYS else others * passes[test].view(np.int8)
     rest = held(games, aim.hoped)[:, None] - aim.hoped[:, aim.way_kind, None]
-    if aim.gives_up_lands:
+    if (aim.way_returns + aim.way_sacrifices).any():
         spare, _ = _spare_land(games)
         row = aim.way_rows[aimed].take(spare, axis=1)[:, None]
         after -= row * (aim.way_returns + aim.way_sacrifices)[:, None]
@@ -168,6 +180,8 @@ def _mana_now(games: Games, untapped: Flags) -> Small:
     extra += games.untapped[:, None]
     extra += aim.way_tapped[:, :, None]
     mana = aim.tallies.supply(extra)
+    if aim.fleeting:
+        mana += aim.way_entering[:, :, None] * untapped.view(np.int8)
     return mana - games.spent[:, None] if aim.helpers else mana
 
 
@@ -186,7 +200,7 @@ def _spare_land(games: Games) -> tuple[Index, Flags]:
     return best(games.in_play > 0, faults)
 
 
-def _give_up(games: Games, returned: Small, sacrificed: Small) -> None:
+def give_up(games: Games, returned: Small, sacrificed: Small) -> None:
     """The lands were tapped for mana first, so this turn's is unchanged."""
     aim = games.aim
     for done in range(int((returned + sacrificed).max())):

@@ -13,7 +13,7 @@ from operator import add
 import numpy as np
 
 from bot._mana.playing.shuffles import Small
-from bot._mana.record import Condition, Hue, ManaAbility, ManaSource, Words, matches, ordered
+from bot._mana.record import Condition, Fuel, Hue, ManaAbility, ManaSource, Words, matches, ordered
 from bot.odds.costs import Cost
 
 ANY_MANA = "*"
@@ -28,6 +28,7 @@ class Bonus:
     totals: tuple[int, ...]  # each gains one, as often as it is named
     when: tuple[Bounds, ...]
     times: int | None  # the total that multiplies it
+    fuel: tuple[int, Fuel] | None = None  # the total that it draws on
 
 
 class Tallies:
@@ -94,10 +95,22 @@ class Tallies:
         """For the spell aimed at, with every colour that it might come to make."""
         plain = self.plain(source)[self.aim]
         more = [each for each in source.abilities if each.on_curve and not _is_plain(each, source)]
+        more += [each for each in source.sometimes if each.on_entering]
+        more += [source.grows] if source.grows else []
         if not more:
             return plain
         rows = [self._made(source, each)[self.aim] for each in more]
         return [min(max(1, plain[0]), max(each)) for each in zip(plain, *rows, strict=True)]
+
+    def growth(self, source: ManaSource) -> list[int]:
+        """What it adds to the board on each later turn."""
+        return self._made(source, source.grows) if source.grows else [0] * len(self.sets)
+
+    def on_entering(self, land: ManaSource) -> list[int]:
+        """What it makes beyond its plain mana, on the turn that it is played."""
+        plain = self.plain(land)
+        rows = [self._made(land, each) for each in land.sometimes if each.on_entering]
+        return [max(each) - each[0] for each in zip(plain, *rows, strict=True)]
 
     def mana(self, units: Iterable[str]) -> list[int]:
         row = [0] * len(self.sets)
@@ -116,14 +129,18 @@ class Tallies:
     def supply(self, board: Small, *, aimed_only: bool = False) -> Small:
         """The mana of boards, whose first axis is the total."""
         mana = board[: self.aim.stop if aimed_only else len(self.sets)].copy()
+        holds: dict[Bounds, Small] = {}
         for bonus in self.bonuses:
             if not (totals := [total for total in bonus.totals if total < len(mana)]):
                 continue
-            gain: Small | int = 1 if bonus.times is None else board[bonus.times]
-            for total, least, most in bonus.when:
-                gain = gain * (board[total] >= least).view(np.int8)
-                if most < _NO_MOST:
-                    gain = gain * (board[total] <= most).view(np.int8)
+            gain = None if bonus.times is None else board[bonus.times]
+            if bonus.fuel:
+                uses = _uses(board[bonus.fuel[0]], bonus.fuel[1])
+                gain = uses if gain is None else np.minimum(gain, uses)
+            for bounds in bonus.when:
+                if bounds not in holds:
+                    holds[bounds] = _within(board, *bounds)
+                gain = holds[bounds] if gain is None else gain * holds[bounds]
             for total in totals:
                 mana[total] += gain
         return mana
@@ -147,8 +164,11 @@ class Tallies:
     def _bonuses(self, source: ManaSource) -> Iterator[Bonus]:
         if source.grants:
             yield from self._granted(source, source.grants)
-        for ability in source.abilities:
-            if _is_plain(ability, source):
+        for ability in source.abilities + source.sometimes:
+            if ability.on_entering or (ability.steady and _is_plain(ability, source)):
+                continue
+            if ability.fuel and ability.fuel.repeats:
+                yield from self._repeated(source, ability, ability.fuel)
                 continue
             more = [
                 new - old
@@ -170,11 +190,26 @@ class Tallies:
                 yield Bonus(tuple(total for total in gains if total < self.aim.stop), when, None)
             else:
                 fed = [(0, ability.fee + self.plain(source)[0], _NO_MOST)] * bool(ability.fee)
-                yield Bonus(gains, (*map(self.count, ability.needs), *fed), copies)
+                fuel = self._fuel(ability.fuel) if ability.fuel else None
+                yield Bonus(gains, (*map(self.count, ability.needs), *fed), copies, fuel)
+
+    def _repeated(self, source: ManaSource, ability: ManaAbility, fuel: Fuel) -> Iterator[Bonus]:
+        """Mana on top of its own, however many copies of it there are."""
+        made = self._made(source, ability)
+        if gains := tuple(total for total, gain in enumerate(made) for _ in range(gain)):
+            when = ((self._copies(source), 1, _NO_MOST), *map(self.count, ability.needs))
+            yield Bonus(gains, when, None, self._fuel(fuel))
+
+    def _fuel(self, fuel: Fuel) -> tuple[int, Fuel]:
+        def test(source: ManaSource) -> bool:
+            busy = fuel.idle and any(any(e.mana) and not e.once for e in source.abilities)
+            return matches(fuel.kinds, source.words) and not busy
+
+        return self._count(fuel, test, untapped=fuel.ready), fuel
 
     def _copies(self, source: ManaSource) -> int:
         def likeness(each: ManaSource) -> Hashable:
-            return each.abilities, "snow" in each.words
+            return each.abilities, each.sometimes, "snow" in each.words
 
         key = likeness(source)
         return self._count(key, lambda each: likeness(each) == key, untapped=True)
@@ -209,6 +244,20 @@ class Tallies:
         for total in dict.fromkeys(gains):
             if self.sets[total] != ANY_MANA:
                 yield Bonus((total,), (feeders(total), (copies, 1, _NO_MOST)), None)
+
+
+def _within(board: Small, total: int, least: int, most: int) -> Small:
+    holds = board[total] >= least
+    if most < _NO_MOST:
+        holds &= board[total] <= most
+    counted: Small = holds.view(np.int8)
+    return counted
+
+
+def _uses(count: Small, fuel: Fuel) -> Small:
+    if fuel.kept:
+        count = (count - np.int8(fuel.kept)) * (count > fuel.kept).view(np.int8)
+    return count if fuel.each_use == 1 else count // np.int8(fuel.each_use)
 
 
 def _is_plain(ability: ManaAbility, source: ManaSource) -> bool:

@@ -8,7 +8,7 @@ from bot._mana.mulligans import HAND
 from bot._mana.playing.aim import Aim
 from bot._mana.playing.games import Games
 from bot._mana.playing.helpers import best_helper
-from bot._mana.playing.lands import bottom_lands, find_land, play_land, scry
+from bot._mana.playing.lands import bottom_lands, find_land, give_up, play_land, scry
 from bot._mana.playing.shuffles import Dealt, Flags, Index, Small
 from bot._mana.playing.weighing import held, missing
 
@@ -130,6 +130,11 @@ def _resolve(games: Games, turn: int, helpers: Index) -> None:
     games.board += aim.made.take(helpers, axis=1)
     games.untapped += aim.made_now.take(helpers, axis=1)
     games.spent -= aim.burst.take(helpers, axis=1)
+    if aim.grows:
+        games.growth += aim.growth.take(helpers, axis=1)
+    if (lost := effect("sacrifices")).any():
+        give_up(games, np.zeros_like(lost), lost)
+    _reveal_lands(games, effect("lands"), effect("among"))
     games.drops += effect("land_drops")
     games.lasting_drops += effect("lasting_drops")
     to_play, to_hand = effect("to_play"), effect("to_hand")
@@ -146,3 +151,14 @@ def _resolve(games: Games, turn: int, helpers: Index) -> None:
         games.draw(np.flatnonzero(effect("draw") > done))
     games.put_back += effect("put_back")
     scry(games, turn, effect("scry_after"))
+
+
+def _reveal_lands(games: Games, wanted: Small, among: Small) -> None:
+    """Each land taken from the top cards comes with a drop to play it. The rest are gone."""
+    for seen in range(int(among.max())):
+        looking = np.flatnonzero(among > seen)
+        taking = (games.top(looking) < games.aim.lands) & (wanted[looking] > 0)
+        games.depth[looking[~taking]] += 1
+        games.take_top(takers := looking[taking])
+        wanted[takers] -= 1
+        games.drops[takers] += 1

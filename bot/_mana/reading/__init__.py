@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from bot._mana.reading.bodies import read_body
 from bot._mana.reading.cycles import CYCLES, cycle_of
 from bot._mana.reading.lands import read_land
 from bot._mana.reading.phrases import cast_faces, land_faces
@@ -14,7 +15,7 @@ __all__ = ["CYCLES", "cast_faces", "land_faces", "read_mana"]
 
 @lru_cache(maxsize=4096)
 def read_mana(card: Card) -> ManaCard:
-    """A card that has nothing to do with mana gets a record with nothing in it but its name."""
+    """A card that has nothing to do with mana gets a record with only its name and body."""
     if faces := land_faces(card):
         read = [read_land(face) for face in faces]
         lands = tuple(each.source for each in read)
@@ -28,10 +29,10 @@ def read_mana(card: Card) -> ManaCard:
             cycle=cycle_of(lands, card.is_land),
             doubt=next((each.doubt for each in read if each.doubt), ""),
         )
-    doubts = []
+    doubts, body = [], read_body(card)
     for face in cast_faces(card):
         spell, doubt = read_spell(face)
         if spell := spell or read_cycling(face):
-            return ManaCard(card.front_name, spell=spell, doubt=doubt)
+            return ManaCard(card.front_name, spell=spell, doubt=doubt, body=body)
         doubts.append(doubt)
-    return ManaCard(card.front_name, doubt=next(filter(None, doubts), ""))
+    return ManaCard(card.front_name, doubt=next(filter(None, doubts), ""), body=body)

@@ -6,16 +6,25 @@ from dataclasses import dataclass, replace
 from bot._mana.reading.phrases import (
     NUMBER,
     NUMBERS,
-    of_lands,
     read_ability,
     read_conditions,
     read_discount,
     read_kinds,
+    read_permanents,
     read_search,
     rules_lines,
     type_words,
 )
-from bot._mana.record import BASIC_TYPES, Condition, Counted, Hue, ManaAbility, ManaSource
+from bot._mana.record import (
+    BASIC_TYPES,
+    Condition,
+    Counted,
+    Hue,
+    Kinds,
+    ManaAbility,
+    ManaSource,
+    of_lands,
+)
 from data.cards import COLORS, Face
 
 _AS_TAPPED = "counted as entering tapped"
@@ -54,7 +63,9 @@ def read_land(face: Face) -> LandRead:
             land, doubt = replace(land, abilities=(*land.abilities, discount)), ""
         elif _ADDS.match(line) and "turned face up" not in line:
             abilities, doubt = read_ability(line)
-            land = replace(land, abilities=(*land.abilities, *abilities))
+            land = land.given(*abilities)
+        elif kinds := _kept_by(line):
+            land, doubt = replace(land, stays_if=Condition(kinds)), ""
         elif hurts := re.match(r"Whenever ~ becomes tapped, it deals (\d) damage to you", line):
             land, doubt = replace(land, life=int(hurts[1])), ""
         elif fetching := _fetching(land, line):
@@ -74,6 +85,7 @@ def read_land(face: Face) -> LandRead:
     # Cavern of Souls, Urborg and Ancient Tomb are played for more than their colours.
     several = any(len(each.mana) - each.fee > 1 for each in land.abilities) and not land.returns
     utility |= several or bool(land.grants) or any(each.only_for for each in land.abilities)
+    utility |= bool(land.sometimes or land.asks_for)
     if not land.abilities and "as a copy" in face.text:
         land = replace(
             land,
@@ -97,6 +109,13 @@ def read_grant(line: str) -> ManaAbility | None:
         if abilities and (needs or not found[1]):
             return replace(abilities[0], needs=needs)
     return None
+
+
+def _kept_by(line: str) -> Kinds:
+    found = re.fullmatch(
+        r"At the beginning of the end step, if you control no (.*), sacrifice ~\.", line
+    )
+    return read_permanents(found[1]) if found else ()
 
 
 def _granting(land: ManaSource, ability: ManaAbility, line: str) -> ManaSource:

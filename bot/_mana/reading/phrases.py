@@ -7,11 +7,13 @@ from bot._mana.record import (
     BASIC_TYPES,
     Condition,
     Counted,
+    Fuel,
     Hue,
     Kinds,
     LandSearch,
     ManaAbility,
     Words,
+    of_lands,
     ordered,
 )
 from data.cards import COLORS, Card, Face
@@ -26,21 +28,33 @@ _BOTH_FACES = ("split", "adventure", "modal_dfc")
 _SELF = re.compile(r"\b[Tt]his (?:land|creature|artifact|enchantment|card|permanent|Aura|Saga)\b")
 _LABEL = re.compile(r"^(?:• )?(?:(?![IV]+(?:, [IV]+)* —|Max speed)[A-Z][\w' !-]* — )?")
 _FILLER = {"a", "an", "card", "cards", "spell", "spells", "other", "the", "of", "chosen", "type"}
-_LAND_WORDS = {*BASIC_TYPES, "land", "basic", "snow", "gate", "desert", "cave", "town", "urza's"}
+_MODES = re.compile(r"(?m)^(At the beginning of .*, )choose one(?: or more)? —((?:\n• .*)+)")
+# Only cards are counted, so not the types that are mostly tokens.
+_PERMANENT = (
+    rf"(?:legendary )?(?:(?:{'|'.join(COLOUR_WORDS)}) )?"
+    r"(?:(?!Food|Treasure|Clue|Blood|Token)[A-Z][a-z]+|(?:creature|artifact|enchantment|planeswalker)s?)"
+)
+_PERMANENTS = re.compile(
+    rf"({_PERMANENT}(?: or (?:an? )?{_PERMANENT})?)(?: with power (\d) or greater)?"
+)
 _SEARCH = re.compile(
     rf"[Ss]earch your library for (?:up to )?(?P<count>{NUMBER}) (?P<what>[^.]*?cards?)"
     r"(?: with [^,]*| that share [^,]*)?(?:,| and) (?P<rest>(?:reveal|put) .*)"
 )
-_ABILITY = re.compile(r"(?P<cost>[^:.\"]*): Add (?P<what>[^.]*)\.? ?(?P<rest>.*)")
+_ABILITY = re.compile(
+    r"(?P<cost>[^:.\"]*): (?:Any number of target players [^.]*\. You a|A)dd "
+    r"(?P<what>[^.]*?)(?: and draw a card)?(?:\.|$) ?(?P<rest>.*)"
+)
 _DISCOUNT = re.compile(
     r"(?:(.*) s|S)pells you cast(?: of the chosen type)? cost \{(\d)\} less to cast\."
 )
 _SPENT_ONCE = re.compile(r"(?:Sacrifice ~|Pay \{E\}|Sacrifice a Food)$")
 # Counters that outlast the few turns in which a land or a dork is needed.
-_NO_BURDEN = re.compile(r"\{T\}|Remove a mining counter from ~|Put a -0/-1 counter on ~")
+_NO_BURDEN = re.compile(r"\{T\}|Remove a mining counter from ~|Put a -0/-1 counter on ~|\+\d")
 _HARMLESS = re.compile(
-    r"(?:If|When) (?:that mana is spent|you spend this mana)|Each opponent gains|You gain"
-    r"|Activate only once|If there are no mining|Put a (?!depletion)\w+ counter"
+    r"(?:If|When) (?:that mana is spent|you spend this mana)|Each opponent gains"
+    r"|(?:If .*, y|Y)ou gain"
+    r"|Activate only (?:once|as an instant)|If there are no mining|Put a (?!depletion)\w+ counter"
 )
 
 
@@ -71,8 +85,14 @@ def rules_lines(face: Face) -> list[str]:
     if ", " in face.name:
         text = text.replace(face.name.split(", ")[0], "~")
     text = _SELF.sub("~", text).replace(" to your mana pool", "")
-    text = re.sub(r"(enters?) the battlefield", r"\1", text)
+    text = re.sub(r"(enters?|entered) the battlefield", r"\1", text)
+    text = _MODES.sub(_each_mode, text)
     return [_LABEL.sub("", line) for line in text.splitlines() if line]
+
+
+def _each_mode(found: re.Match[str]) -> str:
+    modes = [_LABEL.sub("", line) for line in found[2].strip().splitlines()]
+    return "\n".join(found[1] + mode[:1].lower() + mode[1:] for mode in modes)
 
 
 def read_kinds(text: str) -> Kinds:
@@ -84,22 +104,28 @@ def read_kinds(text: str) -> Kinds:
     return tuple(frozenset(kind) for kind in kinds if kind)
 
 
-def of_lands(kinds: Kinds) -> bool:
-    return bool(kinds) and all(kind & _LAND_WORDS for kind in kinds)
+def read_permanents(text: str) -> Kinds:
+    """Lands, or permanents that can be told by their type line, colour and power."""
+    if " with " not in text and of_lands(kinds := read_kinds(text)):
+        return kinds
+    if not (found := _PERMANENTS.fullmatch(text)):
+        return ()
+    power = {f"power {found[2]}"} if found[2] else set()
+    return tuple(kind | power for kind in read_kinds(found[1]))
 
 
 def read_conditions(text: str) -> tuple[Condition, ...]:
-    """What follows "if" or "unless". Nothing, if it turns on more than lands and turns."""
+    """What follows "if" or "unless". Nothing, if it turns on more than permanents and turns."""
     if text == "you have two or more opponents":
         return (Condition(least=2, counted=Counted.OPPONENTS),)
     if text.startswith("it's your first, second, or third turn"):
         return (Condition(most=3, counted=Counted.TURN),)
     text = text.removeprefix("~ entered this turn or if ")
     found = re.fullmatch(rf"you control ({NUMBER})(?: or (more|fewer))? (.*)", text)
-    if not found or " with " in text:
+    if not found:
         return ()
-    count, each = NUMBERS[found[1]], [read_kinds(part) for part in found[3].split(" and ")]
-    if not all(map(of_lands, each)):
+    count, each = NUMBERS[found[1]], [read_permanents(part) for part in found[3].split(" and ")]
+    if not all(each):
         return ()
     least, most = (0, count) if found[2] == "fewer" else (count, 99)
     return tuple(Condition(kinds, least, most) for kinds in each)
@@ -162,6 +188,8 @@ def read_ability(line: str) -> tuple[list[ManaAbility], str]:
             abilities = [replace(each, only_for=_spendable_on(only[1])) for each in abilities]
         elif hurts := re.match(r"~ deals (\d) damage to you", sentence):
             abilities = [replace(each, life=int(hurts[1])) for each in abilities]
+        elif sentence == "Activate only if ~ entered this turn":
+            abilities = [replace(each, on_entering=True) for each in abilities]
         elif gate := re.match("Activate only if (.*)", sentence):
             if not (needs := read_conditions(gate[1])):
                 return [], unused
@@ -195,16 +223,34 @@ def _read_price(cost: str) -> ManaAbility | None:
             paid = replace(paid, fee=1, fee_colours=ordered(part))
         elif _SPENT_ONCE.match(part) or re.match("Remove a (charge|depletion) counter", part):
             paid = replace(paid, once=True)
+        elif part == "Discard your hand":  # and the spell with it
+            paid = replace(paid, only_for=read_kinds("commander"))
+        elif fuel := _read_fuel(part, taps="{T}" in cost):
+            paid = replace(paid, fuel=fuel, once=not fuel.idle)
         elif not _NO_BURDEN.fullmatch(part):
             return None
+    if paid.fuel:
+        return None if paid.fee else paid
     # With no limit to its uses, it is not one mana a turn.
-    return paid if "{T}" in cost or paid.once or "counter" in cost else None
+    return paid if paid.once or re.search(r"\{T\}|counter|^\+", cost) else None
+
+
+def _read_fuel(cost: str, *, taps: bool) -> Fuel | None:
+    found = re.fullmatch(
+        rf"(Tap|Sacrifice) (?:({NUMBER}) )?(untapped |other |another )?(.*?)(?: you control)?", cost
+    )
+    if not found or not (kinds := read_permanents(found[4])) or of_lands(kinds):
+        return None
+    count, other = NUMBERS[found[2] or "a"], "other" in (found[3] or "")
+    return Fuel(kinds, count, kept=int(other), idle=found[1] == "Tap", repeats=not taps)
 
 
 def _spendable_on(text: str) -> Kinds:
     spells = re.match(r"to cast (.*?)(?: or (?:to )?activate.*|, and that.*)?$", text)
-    return read_kinds(spells[1].replace("spell with ", "")) if spells else ()
+    return read_kinds(re.sub("spell with |your ", "", spells[1])) if spells else ()
 
 
 def _singular(word: str) -> str:
+    if word in ("elves", "dwarves", "wolves", "allies"):
+        return word.replace("ves", "f").replace("ies", "y")
     return word if word in ("plains", "colorless", "urza's", "locus") else word.removesuffix("s")
