@@ -126,6 +126,7 @@ class ManaSource:
     # Abilities that are not steady. They are used in games, but make it no source of a colour.
     sometimes: tuple[ManaAbility, ...] = ()
     grows: ManaAbility | None = None  # a token on each later turn
+    landfall: ManaAbility | None = None  # a Treasure, if it works once
     stays_if: Condition | None = None  # or else it is sacrificed as the turn ends
 
     def given(self, *abilities: ManaAbility) -> "ManaSource":
@@ -137,7 +138,7 @@ class ManaSource:
 
     @property
     def every_ability(self) -> tuple[ManaAbility, ...]:
-        return self.abilities + self.sometimes + ((self.grows,) if self.grows else ())
+        return (*self.abilities, *self.sometimes, *filter(None, (self.grows, self.landfall)))
 
     @property
     def asks_for(self) -> Kinds:
@@ -178,6 +179,7 @@ class ManaSpell:
     digging: Digging | None = None
     land_drops: int = 0  # more, this turn
     lasting_drops: int = 0  # more, every turn
+    discards: int = 0  # lands
 
     @property
     def ramps(self) -> bool:

@@ -56,6 +56,17 @@ HARROW = spell(
 )
 
 
+LANDFALL = "Landfall — Whenever a land you control enters, "
+COBRA = spell("Cobra", "{G}", "Creature", LANDFALL + "add one mana of any color.")
+SCOUT = spell("Scout", "{G}", "Creature", LANDFALL + TREASURE)
+DIAMOND = spell(
+    "Diamond",
+    "{0}",
+    "Artifact",
+    f"If this artifact would enter, you may discard a land card instead.\n{{T}}: {ANY}",
+)
+
+
 def odds(copies, drawn, enough):
     """The chance that the copies seen of each card are `enough`."""
     hands = (n for n in product(*(range(min(c, drawn) + 1) for c in copies)) if sum(n) <= drawn)
@@ -97,6 +108,25 @@ def test_odds_that_can_be_counted(cards, cost, drawn, enough):
     assert not any(read_mana(card).doubt for _, card in cards)
     expected = odds([n for n, _ in cards], drawn, enough)
     assert chance(cards, cost) == pytest.approx(expected, abs=0.008 if expected else 0)
+
+
+def test_a_discarded_land_is_gone():
+    cards = [(8, DIAMOND), (20, FOREST)]
+    expected = odds([8, 20], 7, lambda d, f: d and f >= 2)
+    assert chance(cards, "{U}") == pytest.approx(expected, abs=0.008)
+    assert chance([(30, DIAMOND), (1, FOREST)], "{U}{U}") == 0
+
+
+def test_landfall_mana_lasts_a_turn_and_its_treasure_longer():
+    assert chance([(24, FOREST), (1, COBRA)], "{U}{U}{1}") == 0
+    with_one = odds([1], 7, lambda scouts: scouts)
+    assert 0.6 * with_one < chance([(24, FOREST), (1, SCOUT)], "{U}{U}{1}") < with_one
+    fetch = land(
+        "Fetch",
+        "{T}, Sacrifice this land: Search your library for a Forest card, put it onto the "
+        "battlefield, then shuffle.",
+    )
+    assert chance([(16, FOREST), (16, fetch), (1, COBRA)], "{U}{U}") > 0.6 * with_one
 
 
 def test_treasures_pile_up():

@@ -84,9 +84,9 @@ def test_a_half_in_a_colour_that_is_not_played_is_no_fault():
 
 def test_what_is_not_understood_is_named():
     cradle = land("Cradle", "{T}: Add {G} for each creature you control.")
-    cobra = spell("Cobra", "{1}", "Creature", "Whenever a land enters, add one mana of any color.")
-    report = mana_report(deck((4, cradle), (2, cobra), (20, MOUNTAIN)))
-    assert "Not fully understood: Cradle; Cobra." in tell_report(report).sections[-1][1]
+    bard = spell("Bard", "{1}", "Creature", "Whenever you cast a spell, add {R}.")
+    report = mana_report(deck((4, cradle), (2, bard), (20, MOUNTAIN)))
+    assert "Not fully understood: Cradle; Bard." in tell_report(report).sections[-1][1]
 
 
 def test_cycles_are_told_by_what_they_do():

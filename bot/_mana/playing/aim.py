@@ -245,8 +245,13 @@ class Aim:
         self.made_now = np.where(
             [e.tapped for e in made], self.made * tallies.while_tapped, self.made
         )
-        self.growth = _table([tallies.growth(each) for each in made], mana)
+        self.growth = _table([tallies.triggered(each, each.grows) for each in made], mana)
         self.grows = bool(self.growth.any())
+        self.landfall = _table([tallies.triggered(each, each.landfall) for each in made], mana)
+        self.landfall_kept = self.landfall * np.array(
+            [bool(each.landfall and each.landfall.once) for each in made], np.int8
+        )
+        self.has_landfall = bool(self.landfall.any())
         self.burst = _table([tallies.mana(each.burst) for each in spells], mana)
         self.gain = _table([gain(each, in_hand=False) for each in spells], aimed)
         self.promise = _table([gain(each, in_hand=True) for each in spells], aimed)
@@ -259,7 +264,7 @@ class Aim:
             for part, names in (
                 ("search", ("to_play", "to_hand", "tapped", "sacrifices")),
                 ("digging", ("scry", "draw", "scry_after", "put_back", "lands", "among")),
-                ("", ("land_drops", "lasting_drops")),
+                ("", ("land_drops", "lasting_drops", "discards")),
             )
             for name in names
         }
@@ -282,7 +287,8 @@ def _lateness(test: int) -> int:
 
 
 def _reach(source: ManaSource) -> int:
-    return _MANY if source.scry or source.sometimes or source.grows else most_mana(source)
+    open_ended = source.scry or source.sometimes or source.grows or source.landfall
+    return _MANY if open_ended else most_mana(source)
 
 
 @lru_cache(maxsize=1024)

@@ -25,6 +25,8 @@ class Games:
             aim.lands * aim.searches,
             len(aim.ways) * aim.gives_up_lands,
             len(aim.tallies.sets) * aim.grows,
+            len(aim.tallies.sets) * aim.has_landfall,
+            len(aim.tallies.sets) * aim.has_landfall,
             4,
         )
         self._state = np.zeros((sum(heights), len(numbers)), np.int8) if state is None else state
@@ -35,8 +37,9 @@ class Games:
         self.board, self.hand, self.untapped, self.spent = parts[:4]
         # Lands by kind: those that have left the library, and those fetched but not yet passed.
         self.gone, self.fetched, self.in_play = parts[4:7]
-        self.growth = parts[7]
-        self.depth, self.drops, self.lasting_drops, self.put_back = parts[8]
+        # Mana for each turn, for each land that enters, and the Treasure among that.
+        self.growth, self.landfall, self.landfall_kept = parts[7:10]
+        self.depth, self.drops, self.lasting_drops, self.put_back = parts[10]
         self.each = np.arange(len(numbers))
 
     def __len__(self) -> int:
@@ -139,6 +142,10 @@ class Games:
         rows = aim.way_rows.take(ways, axis=1) * entering.view(np.int8)
         self.board += rows
         self.untapped += rows * untapped.view(np.int8)
+        if aim.has_landfall:
+            lands = entering * (1 + (aim.way_found[ways] >= 0)).astype(np.int8)
+            self.untapped[: len(self.landfall)] += self.landfall * lands
+            self.board[: len(self.landfall)] += self.landfall_kept * lands
         if aim.fleeting:
             now = (entering & untapped).view(np.int8)
             self.untapped[: len(aim.tallies.sets)] += aim.way_entering.take(ways, axis=1) * now

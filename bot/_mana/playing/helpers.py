@@ -14,6 +14,8 @@ def best_helper(games: Games, turn: int, mana: Small, drops: Small | int) -> tup
     for left, price in zip(mana[helping], aim.price[helping], strict=True):
         asking = np.flatnonzero(price)
         allowed[asking] &= left >= price[asking, None]
+    if (discarding := np.flatnonzero(aim.effects["discards"])).size:
+        allowed[discarding] &= games.hand[: aim.lands].any(axis=0)
     if turn == aim.turn:
         # Only with mana that the spell can spare, or that comes straight back.
         loss = (aim.price[0] - aim.at_once)[:, None]

@@ -93,8 +93,8 @@ def scry(games: Games, turn: int, cards: Small) -> None:
         games.depth[scrying[at]] += 1
 
 
-def bottom_lands(games: Games, count: Small) -> None:
-    """After a mulligan, put back the lands that the spell needs least."""
+def bottom_lands(games: Games, count: Small, *, discard: bool = False) -> None:
+    """After a mulligan, put back the lands that the spell needs least. Or discard them."""
     aim, lands = games.aim, slice(games.aim.lands)
     passes = games.tests(games.board, aim.turn, aim.turn - 1)[aim.kind_test, 0]
     for done in range(int(count.max())):
@@ -103,7 +103,7 @@ def bottom_lands(games: Games, count: Small) -> None:
         worth = np.minimum(sum(t[:, lands].sum(axis=0) for t in tables), 127).astype(np.int8)
         kinds, going = best((games.hand[lands] > 0) & (count > done), [*faults, worth[:, None]])
         games.add(games.hand, kinds[going], games.each[going], -1)
-        if aim.searches:
+        if aim.searches and not discard:
             games.add(games.gone, kinds[going], games.each[going], -1)
 
 
@@ -180,6 +180,8 @@ def _mana_now(games: Games, untapped: Flags) -> Small:
     extra += games.untapped[:, None]
     extra += aim.way_tapped[:, :, None]
     mana = aim.tallies.supply(extra)
+    if aim.has_landfall:
+        mana += games.landfall[:, None] * (1 + (aim.way_found >= 0)).astype(np.int8)[:, None]
     if aim.fleeting:
         mana += aim.way_entering[:, :, None] * untapped.view(np.int8)
     return mana - games.spent[:, None] if aim.helpers else mana

@@ -96,15 +96,15 @@ class Tallies:
         plain = self.plain(source)[self.aim]
         more = [each for each in source.abilities if each.on_curve and not _is_plain(each, source)]
         more += [each for each in source.sometimes if each.on_entering]
-        more += [source.grows] if source.grows else []
+        more += filter(None, (source.grows, source.landfall))
         if not more:
             return plain
         rows = [self._made(source, each)[self.aim] for each in more]
         return [min(max(1, plain[0]), max(each)) for each in zip(plain, *rows, strict=True)]
 
-    def growth(self, source: ManaSource) -> list[int]:
-        """What it adds to the board on each later turn."""
-        return self._made(source, source.grows) if source.grows else [0] * len(self.sets)
+    def triggered(self, source: ManaSource, ability: ManaAbility | None) -> list[int]:
+        """The mana that one of its triggers adds each time, if it has that one."""
+        return self._made(source, ability) if ability else [0] * len(self.sets)
 
     def on_entering(self, land: ManaSource) -> list[int]:
         """What it makes beyond its plain mana, on the turn that it is played."""

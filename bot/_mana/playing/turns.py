@@ -132,6 +132,11 @@ def _resolve(games: Games, turn: int, helpers: Index) -> None:
     games.spent -= aim.burst.take(helpers, axis=1)
     if aim.grows:
         games.growth += aim.growth.take(helpers, axis=1)
+    if aim.has_landfall:
+        games.landfall += aim.landfall.take(helpers, axis=1)
+        games.landfall_kept += aim.landfall_kept.take(helpers, axis=1)
+    if (discards := effect("discards")).any():
+        bottom_lands(games, discards, discard=True)
     if (lost := effect("sacrifices")).any():
         give_up(games, np.zeros_like(lost), lost)
     _reveal_lands(games, effect("lands"), effect("among"))

@@ -24,6 +24,10 @@ _EACH_TURN = re.compile(
     r"|Whenever ~ (?P<attacks>attacks|deals combat damage to a player)(?: or [^,]*)?, "
     r'|I — Create a [^."]* creature token with "Whenever ~ attacks, )(?P<what>.*)'
 )
+_LANDFALL = re.compile(
+    r"Whenever a land (?:you control enters|enters under your control), "
+    r"(?:add ([^.]*)|create (?:a Food token or )?a Treasure token)\."
+)
 _AT_END = "[Aa]t the beginning of (?:your|the next) end step, "
 
 
@@ -39,6 +43,9 @@ def read_tokens(text: str) -> tuple[ManaAbility, bool] | None:
 
 def read_engine(source: ManaSource, line: str, *, haste: bool) -> ManaSource | None:
     """The permanent with the ability on this line, if it is of such a kind."""
+    if landfall := _LANDFALL.fullmatch(line):
+        made = read_added(landfall[1]) if landfall[1] else ManaAbility((COLORS,), once=True)
+        return replace(source, landfall=made) if made else None
     return _growing(source, line, haste) or _untapping(source, line) or _drawing_on(source, line)
 
 

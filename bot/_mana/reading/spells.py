@@ -137,7 +137,9 @@ def _cannot_be_counted_on(lines: list[str], all_at_once: bool) -> bool:
     """Whether casting it takes a target or a sacrifice, which a game alone does not supply."""
     for line in lines:
         if re.match(
-            r"As an additional cost[^,]*, (?!discard a card|you may)|If ~ would enter", line
+            r"As an additional cost[^,]*, (?!discard a card|you may)"
+            r"|If ~ would enter(?!, you may discard a land)",
+            line,
         ):
             return True
         if (all_at_once or line.startswith("Enchant ")) and _NEEDS_A_TARGET.search(
@@ -174,6 +176,8 @@ def _lasting(spell: ManaSpell, line: str, face: Face) -> tuple[ManaSpell, str]:
     )
     if engine := read_engine(_source(spell), line, haste=hasty(face)):
         return replace(spell, source=engine), ""
+    if line.startswith("If ~ would enter, you may discard a land card instead."):
+        return replace(spell, discards=1), ""
     if line.startswith("{T}: You may put a land card from your hand onto the battlefield."):
         return replace(spell, land_drops=int(not asleep), lasting_drops=1), ""
     if grant := read_grant(line):
