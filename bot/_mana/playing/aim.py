@@ -241,6 +241,12 @@ class Aim:
         height, mana, aimed = len(tallies), len(tallies.sets), self.demand.shape[0]
         made = [each.source or ManaSource(frozenset()) for each in spells]
         self.price = _table([tallies.demand(each.cost) for each in spells], mana)
+        # Each total and amount that some helpers cost, and which they are.
+        self.asking = [
+            (total, amount, np.flatnonzero(self.price[total] == amount))
+            for total in range(aimed, mana)
+            for amount in {*self.price[total].tolist()} - {0}
+        ]
         self.made = _table([tallies.row(each) for each in made], height)
         self.made_now = np.where(
             [e.tapped for e in made], self.made * tallies.while_tapped, self.made
@@ -271,6 +277,9 @@ class Aim:
         self.gives_up_lands |= bool(self.effects["sacrifices"].any())
         self.at_once = np.array([at_once(each) for each in spells], np.int8)
         self.ramps = np.array([each.ramps and not each.burst for each in spells], bool)
+        # A permanent that is cast only to be counted gets the mana that is left over.
+        self.matters = np.array([bool(e.ramps or e.search or e.digging) for e in spells], bool)
+        self.digs = self.matters & ~self.ramps
         for kind, spell in helps.items():
             finds = spell.search.to_play + spell.search.to_hand if spell.search else 0
             most = finds + len(spell.burst) + (_reach(spell.source) if spell.source else 0)

@@ -9,11 +9,10 @@ from bot._mana.playing.weighing import best, held, lacking, several
 
 def best_helper(games: Games, turn: int, mana: Small, drops: Small | int) -> tuple[Index, Flags]:
     """The one that `mana` pays for and that brings the spell nearest, and whether there is one."""
-    aim, helping = games.aim, games.aim.tallies.help
+    aim = games.aim
     allowed = games.hand[aim.helper_kind] > 0
-    for left, price in zip(mana[helping], aim.price[helping], strict=True):
-        asking = np.flatnonzero(price)
-        allowed[asking] &= left >= price[asking, None]
+    for total, price, asking in aim.asking:
+        allowed[asking] &= mana[total] >= price
     if (discarding := np.flatnonzero(aim.effects["discards"])).size:
         allowed[discarding] &= games.hand[: aim.lands].any(axis=0)
     if turn == aim.turn:

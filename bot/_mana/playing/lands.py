@@ -192,7 +192,7 @@ def _casts(games: Games, turn: int, allowed: Flags, now: Small) -> tuple[Index, 
     aim, helping = games.aim, games.aim.tallies.help
     helpers, wished = best_helper(games, turn, (now * allowed.view(np.int8)).max(axis=1), drops=0)
     price = aim.price[helping].take(helpers, axis=1)
-    return helpers, (now[helping] >= price[:, None]).all(axis=0) & wished
+    return helpers, (now[helping] >= price[:, None]).all(axis=0) & wished & aim.matters[helpers]
 
 
 def _spare_land(games: Games) -> tuple[Index, Flags]:

@@ -89,22 +89,25 @@ def _open(aim: Aim, dealt: Dealt, numbers: Index) -> Games:
 def _take_turn(games: Games, turn: int) -> None:
     aim = games.aim
     games.untap()
-    if aim.helpers and turn > 1 and not aim.ramps.all():
+    if aim.helpers and turn > 1 and aim.digs.any():
         # With no ramp to save mana for, dig before choosing a land.
         ramp = games.hand[aim.helper_kind[aim.ramps]].any(axis=0)
-        _cast_helpers(games, turn, np.flatnonzero(~ramp), most=1)
+        other = games.hand[aim.helper_kind[aim.digs]].any(axis=0)
+        if (digging := np.flatnonzero(other & ~ramp)).size:
+            with games.among(digging) as some:
+                _cast_helpers(some, turn, most=1)
     play_land(games, turn)
     if aim.helpers:
-        _cast_helpers(games, turn, games.each, _MOST_SPELLS)
+        _cast_helpers(games, turn, _MOST_SPELLS)
 
 
-def _cast_helpers(games: Games, turn: int, among: Index, most: int) -> None:
+def _cast_helpers(games: Games, turn: int, most: int) -> None:
     aim = games.aim
     mana = games.mana()
     helpers, casting = best_helper(games, turn, mana, games.drops)
     if turn == aim.turn:
         casting &= missing(aim, mana) > 0
-    if not (chosen := among[casting[among]]).size:
+    if not (chosen := np.flatnonzero(casting)).size:
         return
     with games.among(chosen) as some:
         _resolve(some, turn, helpers[chosen])
@@ -116,7 +119,7 @@ def _cast_helpers(games: Games, turn: int, among: Index, most: int) -> None:
                 with some.among(players) as playing:
                     play_land(playing, turn)
         if some.hand[aim.helper_kind].any():
-            _cast_helpers(some, turn, some.each, most - 1)
+            _cast_helpers(some, turn, most - 1)
 
 
 def _resolve(games: Games, turn: int, helpers: Index) -> None:
