@@ -30,7 +30,7 @@ _HOPE = 0.005  # so that a spell short of two colours still gains from either
 _LATEST = 7  # conditions hardly change after this turn
 
 
-class Estimate:
+class LandEstimate:
     """For one deck's spells and number of lands. A base is a row of copies, one for each land."""
 
     def __init__(self, deck: ManaDeck, lands: Sequence[ManaCard], count: int) -> None:

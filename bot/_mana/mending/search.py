@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot._mana.deck import ManaDeck
-from bot._mana.mending.estimate import Estimate, Floats
+from bot._mana.mending.estimate import Floats, LandEstimate
 from bot._mana.reading import read_mana
 from data.cards import Card
 
@@ -32,7 +32,7 @@ class LandClimb:
     def __init__(self, deck: ManaDeck, offers: Sequence[LandOffer], count: int) -> None:
         self._offers, self._count = offers, count
         records = [deck.palette.fit(read_mana(offer.card)) for offer in offers]
-        self._estimate = Estimate(deck, records, count)
+        self._estimate = LandEstimate(deck, records, count)
         self._most, self._least, self._price, self._free = (
             np.array([getattr(offer, field) for offer in offers], float)
             for field in ("most", "least", "price", "free")

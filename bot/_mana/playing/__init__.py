@@ -10,7 +10,7 @@ from bot._mana.deck import Castable, ManaDeck
 from bot._mana.mulligans import HAND, lands_by
 from bot._mana.playing.aim import Aim
 from bot._mana.playing.shuffles import Index, Small, deal
-from bot._mana.playing.turns import Outcome, play
+from bot._mana.playing.turns import Arrival, play
 from bot._mana.results import MARGIN, Lateness
 from bot.odds.limits import MAX_MANA_VALUE
 
@@ -88,8 +88,8 @@ class Goldfish:
         lands = self._is_land.take(drawn).sum(axis=0) + self._dealt.lands_kept[numbers]
         exact = lands_by(size, int(self._is_land.sum()), deck.opening, turn)
         shares = np.bincount(_band(np.arange(len(exact)), turn), exact, minlength=4)
-        cells = _band(lands, turn) * len(Outcome) + outcomes
-        table = np.bincount(cells, minlength=4 * len(Outcome)).reshape(4, -1)
+        cells = _band(lands, turn) * len(Arrival) + outcomes
+        table = np.bincount(cells, minlength=4 * len(Arrival)).reshape(4, -1)
         games = table.sum(axis=1)
         shares, table, games = shares[games > 0], table[games > 0], games[games > 0]
         rates = table / games[:, None]
@@ -103,9 +103,9 @@ def compare(before: Goldfish, others: Sequence[Goldfish], games: int) -> list[Di
     gains: list[dict[Castable, float]] = [{} for _ in others]
     means, noise = np.zeros(len(others)), np.zeros((len(others), GAMES))
     for spell, share, numbers in _shared_out([before, *others], games):
-        was = before.outcomes(spell, numbers) == Outcome.ON_CURVE
+        was = before.outcomes(spell, numbers) == Arrival.ON_CURVE
         for at, other in enumerate(others):
-            change = (other.outcomes(spell, numbers) == Outcome.ON_CURVE).astype(float) - was
+            change = (other.outcomes(spell, numbers) == Arrival.ON_CURVE).astype(float) - was
             gains[at][spell] = float(change.mean())
             means[at] += share * change.mean()
             # Summed by shuffle, since spells that share one rise and fall together.

@@ -15,7 +15,7 @@ from bot._mana.playing.weighing import held, missing
 _MOST_SPELLS = 6  # helpers in one turn
 
 
-class Outcome(IntEnum):
+class Arrival(IntEnum):
     ON_CURVE = 0
     TOO_FEW_LANDS = 1
     WRONG_COLOURS = 2
@@ -24,7 +24,7 @@ class Outcome(IntEnum):
 
 def play(aim: Aim, dealt: Dealt, numbers: Index) -> Small:
     """The outcome of each of these games."""
-    outcomes = np.full(dealt.places.shape[1], Outcome.TOO_FEW_LANDS, np.int8)
+    outcomes = np.full(dealt.places.shape[1], Arrival.TOO_FEW_LANDS, np.int8)
     if not aim.ways:
         return outcomes[numbers]
     # A game whose cards could not add up to the mana, however they were played, needs no playing.
@@ -37,15 +37,15 @@ def play(aim: Aim, dealt: Dealt, numbers: Index) -> Small:
         if aim.opening.draws_by(turn):
             games.draw(games.each)
         sure = _sure(games, turn)
-        outcomes[games.numbers[sure]] = Outcome.ON_CURVE
+        outcomes[games.numbers[sure]] = Arrival.ON_CURVE
         if not len(games := games.only(np.flatnonzero(~sure))):
             return outcomes[numbers]
         _take_turn(games, turn)
     board = aim.tallies.supply(games.board)
     outcomes[games.numbers] = np.select(
         [missing(aim, games.mana()) <= 0, board[0] < aim.demand[0], missing(aim, board) > 0],
-        [Outcome.ON_CURVE, Outcome.TOO_FEW_LANDS, Outcome.WRONG_COLOURS],
-        Outcome.TAPPED,
+        [Arrival.ON_CURVE, Arrival.TOO_FEW_LANDS, Arrival.WRONG_COLOURS],
+        Arrival.TAPPED,
     )
     return outcomes[numbers]
 
