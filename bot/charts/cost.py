@@ -1,7 +1,7 @@
 """The chance of having finished a deck after so many boosters."""
 
 from bot.charts import style
-from bot.charts._plots import Line, Lines, Spot, draw
+from bot.charts._plots import Lines, Spot, Trace, draw
 from bot.charts.chart import Chart
 from bot.cost import wording
 from bot.cost.cache import Cache
@@ -29,7 +29,7 @@ def _draw(today: Estimate, baseline: Estimate, affordable: int | None) -> Chart:
     boosters = range(max(first - margin, 0), min(last + margin, today.most_boosters) + 1)
 
     lines = [
-        Line(boosters, [estimate.chance_within(n) for n in boosters], color, label, dots=False)
+        Trace(boosters, [estimate.chance_within(n) for n in boosters], color, label, dots=False)
         for label, estimate, color in curves
     ]
     spot = None

@@ -1,6 +1,6 @@
 """Charts of draw odds and of mana."""
 
-from bot.charts._plots import Bars, Line, Lines, Row, Rows, Spot, Stack, draw
+from bot.charts._plots import BarRow, Bars, Lines, Rows, Spot, Stack, Trace, draw
 from bot.charts.chart import Chart
 from bot.charts.style import BLUE, FAINT, MANA, MUTED, ORANGE, short
 from bot.odds.decks import DeckOdds
@@ -38,13 +38,13 @@ def draw_range(answer: Answer) -> Chart:
     alt = f"from {percent(chances[0])} at {values[0]} to {percent(chances[-1])} at {values[-1]}"
     return draw(
         f"Line chart of the chance by {part.label}: {alt}.",
-        Lines(title, [Line(values, chances)], part.label.capitalize(), target, spot),
+        Lines(title, [Trace(values, chances)], part.label.capitalize(), target, spot),
     )
 
 
 def draw_turns(result: DeckOdds) -> Chart:
     turns, first, second = zip(*result.by_turn, strict=True)
-    lines = Line(turns, first, BLUE, "On the play"), Line(turns, second, ORANGE, "On the draw")
+    lines = Trace(turns, first, BLUE, "On the play"), Trace(turns, second, ORANGE, "On the draw")
     listed = "; ".join(f"{turn}: {percent(a)}, {percent(b)}" for turn, a, b in result.by_turn)
     return draw(
         f"Line chart by turn, on the play and on the draw. {listed}.",
@@ -59,7 +59,7 @@ def draw_sources(result: CostSources) -> Chart:
         f"Line chart of the chance by sources, which reaches its target at {result.sources}.",
         Lines(
             f"{short(result.cost.text)} on curve",
-            [Line(sources, result.curve[sources[0] :])],
+            [Trace(sources, result.curve[sources[0] :])],
             f"{colour}sources".capitalize(),
             result.target,
             Spot(result.sources, result.curve[result.sources]),
@@ -70,7 +70,7 @@ def draw_sources(result: CostSources) -> Chart:
 def draw_colours(result: ManaBase) -> Chart:
     colours = result.colours[:10]
     rows = [
-        Row(
+        BarRow(
             "/".join(colour_name(c).capitalize() for c in each.colours),
             each.sources,
             f"{each.sources}, need {each.needed}",

@@ -30,7 +30,7 @@ Price = Callable[[Chat, Question, Holdings | None], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
-class Answered:
+class ShownCost:
     question: Question
     terms: CostQuestion  # as the engine had it, less the decks
     report: CostReport
@@ -45,7 +45,7 @@ class Answered:
 class Buttons:
     """Each answers only whoever pressed it, so that the channel keeps one message a deck."""
 
-    def __init__(self, answered: Answered, price: Price) -> None:
+    def __init__(self, answered: ShownCost, price: Price) -> None:
         self._answered, self._price = Packed(answered), price
 
     def view(self, question: Question, report: CostReport, *, personal: bool) -> View:
@@ -68,7 +68,7 @@ class Buttons:
             view.button(*(("Adjust", self._adjust) if personal else ("For me", self._for_me)))
         return view
 
-    async def _recall(self, chat: Chat) -> Answered:
+    async def _recall(self, chat: Chat) -> ShownCost:
         chat.private = True
         return await chat.bot.look_up(self._answered.open)
 

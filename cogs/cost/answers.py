@@ -8,7 +8,7 @@ from bot.cost._told.summary import summary
 from cogs.common import Chat, Reply, add_reading_notes
 from cogs.common._told import told_embed
 from cogs.cost import accounts, render
-from cogs.cost._buttons import Answered, Buttons
+from cogs.cost._buttons import Buttons, ShownCost
 from cogs.cost._question import Question
 from cogs.cost.accounts import Holdings
 from cogs.decks.saving import add_save_button
@@ -48,7 +48,7 @@ async def price(chat: Chat, question: Question, holdings: Holdings | None = None
     if holdings.wildcards or collection:
         stored = holdings.remember and holdings.source
         once = Holdings(own.wildcards, collection=None if stored else collection)
-    answered = Answered(question, replace(asked, decks=()), report, chat.user.id, once)
+    answered = ShownCost(question, replace(asked, decks=()), report, chat.user.id, once)
     view = (await chat.bot.look_up(Buttons, answered, price)).view(
         question, report, personal=bool(own)
     )

@@ -9,7 +9,7 @@ from data._words import joined
 from data.errors import UserError
 from data.lists import formats
 from data.lists._site_answers import parse_answer
-from data.lists._workbook import Sheet, read_sheets
+from data.lists._workbook import Worksheet, read_sheets
 from data.lists.deck import Board
 from data.lists.decode import Line, _read_text, read_lines
 from data.lists.draft import Draft, Names, quote
@@ -43,7 +43,7 @@ def choose_parser(source: str | bytes | Fetched) -> tuple[Parser, list[Line]]:
     return Parser(partial(formats.parse, lines), start), lines
 
 
-def _parse_sheets(sheets: list[Sheet], names: Names) -> Draft:
+def _parse_sheets(sheets: list[Worksheet], names: Names) -> Draft:
     """The first sheet with cards, and those after it that are named for a board."""
     drafts: dict[str, Draft] = {}
     refusals = []

@@ -20,12 +20,12 @@ _MOST_COLUMNS = 100
 _LAST_ROW = 2**20  # Excel's own, down to which a sheet may hold formatting and nothing else
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     text: str  # a line for each row, with tabs between its cells
 
 
-def read_sheets(content: bytes) -> list[Sheet] | None:
+def read_sheets(content: bytes) -> list[Worksheet] | None:
     """The sheets that are shown and not empty. None if this is no workbook."""
     if not content.startswith(b"PK\x03\x04"):
         return None
@@ -83,7 +83,7 @@ class _Census:
         raise ValueError("no workbook has a DOCTYPE")
 
 
-def _sheets(content: bytes) -> list[Sheet]:
+def _sheets(content: bytes) -> list[Worksheet]:
     import openpyxl  # it imports numpy, which the gateway does without
 
     book = openpyxl.load_workbook(
@@ -97,7 +97,7 @@ def _sheets(content: bytes) -> list[Sheet]:
         sheet.reset_dimensions()  # some programs state them wrongly
         rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
         if text := _text(islice(rows, _LAST_ROW), characters, lines):
-            sheets.append(Sheet(sheet.title, text))
+            sheets.append(Worksheet(sheet.title, text))
             characters, lines = characters - len(text), lines - text.count("\n")
     return sheets
 

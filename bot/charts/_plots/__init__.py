@@ -5,12 +5,12 @@ They are drawn with Pillow. matplotlib takes ten times as long, and 45 MB in eac
 
 from typing import Protocol
 
-from bot.charts._plots.bars import Bars, Row, Rows, Stack
+from bot.charts._plots.bars import BarRow, Bars, Rows, Stack
 from bot.charts._plots.canvas import Canvas
-from bot.charts._plots.lines import Cloud, Line, Lines, Scatter, Spot
+from bot.charts._plots.lines import Cloud, Lines, Scatter, Spot, Trace
 from bot.charts.chart import Chart
 
-__all__ = ["Bars", "Cloud", "Line", "Lines", "Row", "Rows", "Scatter", "Spot", "Stack", "draw"]
+__all__ = ["BarRow", "Bars", "Cloud", "Lines", "Rows", "Scatter", "Spot", "Stack", "Trace", "draw"]
 
 
 class Panel(Protocol):

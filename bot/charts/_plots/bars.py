@@ -81,7 +81,7 @@ class Bars:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class BarRow:
     label: str
     value: float
     note: str = ""  # after the bar
@@ -92,7 +92,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Rows:
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[BarRow]
     full: float = 0  # the value of a bar of full length, if not the largest
 
     def paint(self, canvas: Canvas) -> None:

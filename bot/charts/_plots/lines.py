@@ -12,7 +12,7 @@ _MOST_DOTS = 40  # on a line, beyond which they would run together
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Trace:
     xs: Sequence[int]
     ys: Sequence[SupportsFloat]
     colour: str = BLUE
@@ -33,7 +33,7 @@ class Spot:
 @dataclass(frozen=True, slots=True)
 class Lines:
     title: str
-    lines: Sequence[Line]  # the first is drawn on top
+    lines: Sequence[Trace]  # the first is drawn on top
     caption: str = ""
     target: SupportsFloat | None = None  # a broken line across the chart
     spot: Spot | None = None
@@ -63,7 +63,7 @@ class Lines:
             canvas.dot(at, 10, spot.colour)
         label_whole_numbers(canvas, x, xs)
         canvas.caption(self.caption)
-        keys: list[Line | Spot] = [*self.lines, *filter(None, [self.spot])]
+        keys: list[Trace | Spot] = [*self.lines, *filter(None, [self.spot])]
         canvas.legend([(key.label, key.colour, 0) for key in keys if key.label])
 
     def _span(self) -> tuple[float, float]:

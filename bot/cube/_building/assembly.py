@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.cube import filling
 from bot.cube._building import budget, company, customs, lands, signposts
-from bot.cube._building.site import Cause, Site
+from bot.cube._building.site import BuildingSite, Cause
 from bot.cube._knowledge import plans
 from bot.cube._knowledge.words import PAIRS
 from bot.cube.index import Mask, Rows
@@ -25,7 +25,9 @@ class Assembled:
     causes: Mapping[int, Cause]
 
 
-def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strategy]) -> Assembled:
+def assemble(
+    site: BuildingSite, plan: Plan, scores: Scores, aims: Sequence[plans.Strategy]
+) -> Assembled:
     """Settle the cards that must be there, and leave the rest to the linear programme.
 
     `aims` are the archetypes and tribes that the picks ask for.
@@ -71,7 +73,7 @@ def assemble(site: Site, plan: Plan, scores: Scores, aims: Sequence[plans.Strate
 
 
 def _signposts(
-    site: Site, chosen: Mapping[str, plans.Strategy], filler: Rows
+    site: BuildingSite, chosen: Mapping[str, plans.Strategy], filler: Rows
 ) -> Iterator[tuple[int, Cause]]:
     index = site.lore.index
     cube = np.concatenate([site.placed, filler])
@@ -81,7 +83,7 @@ def _signposts(
             yield row, Cause(f"a signpost for {PAIRS[pair]} {plan.name}")
 
 
-def _stranded_picks(site: Site, cube: Rows) -> list[str]:
+def _stranded_picks(site: BuildingSite, cube: Rows) -> list[str]:
     lore, index = site.lore, site.lore.index
     alone = company.stranded(lore, cube, site.size) & ~index.fetches
     scarce = index.gives[cube].sum(axis=0) < filling.enough(site.size) / 2

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from bot.cube._building.site import Site
+from bot.cube._building.site import BuildingSite
 from bot.cube.index import Rows
 
 _UNPRICED = 1.0  # dollars, for weighing only
 
 
-def economise(site: Site) -> None:
+def economise(site: BuildingSite) -> None:
     """Charge each card for its price, at the lowest rate at which the cube looks affordable."""
     index, budget = site.lore.index, site.settings.budget
     if budget is None:
@@ -23,7 +23,7 @@ def economise(site: Site) -> None:
     site.value = worth - high * price
 
 
-def settle(site: Site, filler: Rows, usable: Rows) -> Rows:
+def settle(site: BuildingSite, filler: Rows, usable: Rows) -> Rows:
     """The filler, with cheaper cards for the same slots until the cube is within its budget."""
     index, budget = site.lore.index, site.settings.budget
     if budget is None:
@@ -47,5 +47,5 @@ def settle(site: Site, filler: Rows, usable: Rows) -> Rows:
     return filler
 
 
-def spent(site: Site) -> float:
+def spent(site: BuildingSite) -> float:
     return float(site.lore.index.price[site.placed].sum())

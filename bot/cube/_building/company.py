@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bot.cube import text
-from bot.cube._building.site import Cause, Site, best
+from bot.cube._building.site import BuildingSite, Cause, best
 from bot.cube._knowledge.lore import Lore
 from bot.cube._knowledge.tables import Support, supports
 from bot.cube._knowledge.traits import ASKS, HELPS
@@ -20,7 +20,7 @@ _MOST_UNSETTLED = 8  # of a rebuild's cards, for the sake of company
 _FOR_A_PICK, _FOR_FILLER = 3.5, 2.0  # what each missing helper costs
 
 
-def accompany_picks(site: Site, luck: Floats | float) -> None:
+def accompany_picks(site: BuildingSite, luck: Floats | float) -> None:
     """`luck` is the part of each card's value that is chance, which has no say in this."""
     index = site.lore.index
     free = site.size - len(site.picks) - int(site.present.sum())
@@ -56,7 +56,7 @@ def accompany_picks(site: Site, luck: Floats | float) -> None:
                 hold(row, cause)
 
 
-def accompany_filler(site: Site) -> None:
+def accompany_filler(site: BuildingSite) -> None:
     """Bar the filler that will plainly be stranded, and ask for company for the rest."""
     likely = site.likely()
     site.allowed &= ~(stranded(site.lore, site.likely(1.15), site.size) & ~site.present)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.cube._building.site import Cause, Site
+from bot.cube._building.site import BuildingSite, Cause
 from bot.cube._knowledge.lore import Lore
 from bot.cube.index import Floats, Mask, Rows
 from bot.cube.model import CLASSIC, CubeSettings
@@ -38,7 +38,7 @@ def may_join(
     return allowed
 
 
-def hold_power(site: Site) -> None:
+def hold_power(site: BuildingSite) -> None:
     """A powered cube has all of the Power Nine, since three Moxen would favour three colours."""
     settings = site.settings
     capped = settings.budget or settings.restrictions.max_price
@@ -49,7 +49,7 @@ def hold_power(site: Site) -> None:
             site.hold(row, Cause("one of the Power Nine"))
 
 
-def bar_odd_rocks(site: Site) -> None:
+def bar_odd_rocks(site: BuildingSite) -> None:
     """Signets and the like come by the handful or not at all. One alone favours its colours."""
     index = site.lore.index
     rocks = (index.section == _COLORLESS) & (index.roles & Role.MANA > 0) & (index.colors > 0)

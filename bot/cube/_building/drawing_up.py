@@ -9,7 +9,7 @@ from bot.cube import filling, placing, scoring, templates, themes
 from bot.cube._building import customs, merit, reasons
 from bot.cube._building.assembly import assemble
 from bot.cube._building.picks import read_picks, themes_of
-from bot.cube._building.site import Site
+from bot.cube._building.site import BuildingSite
 from bot.cube._knowledge import plans
 from bot.cube._knowledge.lore import Lore
 from bot.cube.index import Index, Rows
@@ -65,7 +65,9 @@ def draw_up(lore: Lore, brief: Brief, model: str = "") -> Cube:
     scores = by_named_themes(index, scores, names)
 
     value = scores.value + brief.loyalty * present
-    site = Site(lore, settings, slots, rows, counted[places], value, allowed | present, present)
+    site = BuildingSite(
+        lore, settings, slots, rows, counted[places], value, allowed | present, present
+    )
     plan = Plan(
         index, settings, slots, templates.role_shares(template), template is not None, rows, labels
     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from bot.cube._building.site import Cause, Site
+from bot.cube._building.site import BuildingSite, Cause
 from bot.cube._knowledge.tables import land_cycles
 from bot.cube._knowledge.traits import CYCLE
 from bot.cube._knowledge.words import PAIRS
@@ -20,7 +20,7 @@ _LUCK = 1.0
 _PICKED = 1.5  # what a pick of a cycle adds to its worth
 
 
-def lay_named(site: Site) -> None:
+def lay_named(site: BuildingSite) -> None:
     """Hold the cycles that the settings name, and allow no other duals."""
     index, names = site.lore.index, site.settings.lands
     cycles = {name: _members(site, name) for name in names}
@@ -41,7 +41,7 @@ def lay_named(site: Site) -> None:
         site.notes.append("The fetch lands have no duals to find. Add shock to lands.")
 
 
-def lay_best(site: Site, chance: float) -> int | None:
+def lay_best(site: BuildingSite, chance: float) -> int | None:
     """Hold the cycles that suit the cube best. Returns how many, or None if it has no room.
 
     `chance`, from 0 to 1, is how far luck may choose among cycles that suit it about as well.
@@ -67,7 +67,7 @@ def lay_best(site: Site, chance: float) -> int | None:
     return count or None
 
 
-def _ranked(site: Site, count: int, chance: float) -> list[tuple[str, Rows]]:
+def _ranked(site: BuildingSite, count: int, chance: float) -> list[tuple[str, Rows]]:
     """The best whole cycles, among which fetch lands come only with lands to find."""
     picked = np.zeros(site.lore.index.size, bool)
     picked[site.picks] = True
@@ -89,7 +89,7 @@ def _ranked(site: Site, count: int, chance: float) -> list[tuple[str, Rows]]:
     return [(name, cycles[name]) for name in order[:count]]
 
 
-def _members(site: Site, name: str) -> Rows:
+def _members(site: BuildingSite, name: str) -> Rows:
     """The cycle's best land for each pair that has one to be had."""
     index = site.lore.index
     cycle = index.trait(CYCLE, name)
@@ -98,7 +98,7 @@ def _members(site: Site, name: str) -> Rows:
     return rows[np.unique(index.colors[rows], return_index=True)[1]]
 
 
-def _resize(site: Site, duals: int) -> None:
+def _resize(site: BuildingSite, duals: int) -> None:
     """Make the land section fit the duals, at the cost or to the gain of the spells evenly."""
     is_land = site.slots[:, 0] == _LANDS
     lands, spells = site.slots[is_land], site.slots[~is_land]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.cube._building.site import Site
+from bot.cube._building.site import BuildingSite
 from bot.cube._knowledge import plans
 from bot.cube._knowledge.plans import Strategy
 from bot.cube.indexing import color_bits
@@ -16,7 +16,7 @@ _AIM = 0.7  # what a card gains for serving a plan that the picks ask for
 _GOLD = list(Section).index(Section.GOLD)
 
 
-def deepen(site: Site, aims: Sequence[Strategy]) -> None:
+def deepen(site: BuildingSite, aims: Sequence[Strategy]) -> None:
     """Enough payoffs and enablers for two drafters to share each plan that the picks ask for."""
     index = site.lore.index
     for plan in aims:
@@ -33,7 +33,7 @@ def deepen(site: Site, aims: Sequence[Strategy]) -> None:
         ]
 
 
-def plan_pairs(site: Site) -> dict[str, Strategy]:
+def plan_pairs(site: BuildingSite) -> dict[str, Strategy]:
     """Choose among the plans that the likely cards come near, and ask for what they lack."""
     index, scale = site.lore.index, site.size / 360
     chosen = plans.choose(index, site.likely(1.3), site.picks, round(1.15 * site.size))

@@ -22,7 +22,7 @@ class Cause:
 
 
 @dataclass(slots=True)
-class Site:
+class BuildingSite:
     lore: Lore
     settings: CubeSettings
     slots: Slots

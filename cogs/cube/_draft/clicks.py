@@ -6,7 +6,7 @@ from bot.draft._referee import StalePick, look_at, refereeing
 from cogs.common import Chat, confirm, escape
 from cogs.common._lasting import Click
 from cogs.cube._draft import decks, notices
-from cogs.cube._draft.controls import Move
+from cogs.cube._draft.controls import DraftAction
 from cogs.cube._draft.dealer import Dealer
 from cogs.cube._draft.pages import last_card_note, open_page, show_page
 from cogs.cube.render import short_name
@@ -17,27 +17,27 @@ from data.store._draft_records import Stage
 async def on_click(chat: Chat, click: Click) -> None:
     store, server = chat.bot.store, chat.caller.place
     match click.action, click.values:
-        case Move.JOIN, _:
+        case DraftAction.JOIN, _:
             async with refereeing(store, server, click.id) as referee:
                 referee.join(chat.user.id, SystemRandom())
             await show_page(chat, referee)
-        case Move.START, _:
+        case DraftAction.START, _:
             await start(chat, click.id)
-        case Move.LEAVE, _:
+        case DraftAction.LEAVE, _:
             await ask_to_leave(chat, click.id)
-        case Move.OPEN | Move.AGAIN, _:
-            chat.replace = click.action == Move.AGAIN
+        case DraftAction.OPEN | DraftAction.AGAIN, _:
+            chat.replace = click.action == DraftAction.AGAIN
             await open_page(chat, click.id)
-        case Move.PICK, [card] if card.isdecimal():
+        case DraftAction.PICK, [card] if card.isdecimal():
             await _pick(chat, click, int(card))
-        case Move.DECKS, [seat] if seat.isdecimal():
+        case DraftAction.DECKS, [seat] if seat.isdecimal():
             await decks.show_deck(chat, await look_at(store, server, click.id), int(seat))
-        case Move.SAVE, _:
+        case DraftAction.SAVE, _:
             await decks.ask_to_save(chat, await look_at(store, server, click.id), click.number)
-        case Move.EXPORT, [key] if key in decks.FORMATS:
+        case DraftAction.EXPORT, [key] if key in decks.FORMATS:
             referee = await look_at(store, server, click.id)
             await decks.export(chat, referee, click.number, decks.FORMATS[key])
-        case Move.LOG, _:
+        case DraftAction.LOG, _:
             await show_table(chat, click.id)
         case _:
             raise UserError("That control no longer works. Use /draft status.")

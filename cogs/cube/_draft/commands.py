@@ -20,7 +20,7 @@ from cogs.common import Chat, Interaction, Reply, View, confirm, guarded
 from cogs.common._lasting import Noticeboard, check_can_post, lasting
 from cogs.cube._draft import notices
 from cogs.cube._draft.clicks import ask_to_leave, show_table
-from cogs.cube._draft.controls import CONTROLS, Move
+from cogs.cube._draft.controls import CONTROLS, DraftAction
 from cogs.cube._draft.dealer import Dealer
 from cogs.cube._draft.finding import draft_names, server_of, which_draft
 from cogs.cube._draft.pages import open_page
@@ -72,7 +72,7 @@ class DraftCommands(app_commands.Group, name="draft", description="Draft a saved
             referee.draft.message = message.id
         Dealer.of(bot).changed(referee)
         text = f"The table is open, and you have a seat: {layout}. Start whenever you like."
-        view = lasting(CONTROLS.button(opened.draft.id, Move.START, "Start now, with bots"))
+        view = lasting(CONTROLS.button(opened.draft.id, DraftAction.START, "Start now, with bots"))
         await chat.send(Reply(text, view=view, uses_cards=False))
 
     @app_commands.command(description="Your pack and your pool, or at the end your deck")

@@ -7,7 +7,7 @@ from cogs.common._lasting import Controls
 CONTROLS = Controls("draft")
 
 
-class Move(StrEnum):
+class DraftAction(StrEnum):
     """Posted messages hold these values for good."""
 
     JOIN = "join"

@@ -9,7 +9,7 @@ from cogs.common._lasting import lasting
 from cogs.common._pictures import send_then_cards
 from cogs.common.shelf import ask_for_name
 from cogs.cube._draft import notices
-from cogs.cube._draft.controls import CONTROLS, Move
+from cogs.cube._draft.controls import CONTROLS, DraftAction
 from cogs.cube._draft.listed import add_curve, names_line
 from cogs.decks.saving import save_deck
 from data.cards import Card, Game
@@ -38,8 +38,8 @@ async def show_deck(chat: Chat, referee: Referee, seat: int, note: str = "") -> 
         shown.add_field(name="Sideboard", value=names_line(side, 1024), inline=False)
     options = [discord.SelectOption(label=each.label, value=key) for key, each in FORMATS.items()]
     view = lasting(
-        CONTROLS.menu(draft.id, Move.EXPORT, "Export for…", options, seat),
-        CONTROLS.button(draft.id, Move.SAVE, "Save", seat),
+        CONTROLS.menu(draft.id, DraftAction.EXPORT, "Export for…", options, seat),
+        CONTROLS.button(draft.id, DraftAction.SAVE, "Save", seat),
     )
     await send_then_cards(chat, Reply(note, embed=shown, view=view), ())
 

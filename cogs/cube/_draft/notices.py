@@ -13,7 +13,7 @@ from bot.draft._results import pairings, write_log
 from bot.vote.durations import in_words
 from cogs.common import Reply, escape, file_name
 from cogs.common._lasting import News, lasting
-from cogs.cube._draft.controls import CONTROLS, Move
+from cogs.cube._draft.controls import CONTROLS, DraftAction
 from data._words import joined, plural
 from data.store._draft_records import KeptDraft, Stage
 
@@ -42,13 +42,15 @@ def table_message(referee: Referee) -> Reply:
     if draft.stage is Stage.SEATING:
         text = _seating(referee)
         view = lasting(
-            CONTROLS.button(draft.id, Move.JOIN, "Join", style=_PRIMARY),
-            CONTROLS.button(draft.id, Move.START, "Start", style=discord.ButtonStyle.success),
-            CONTROLS.button(draft.id, Move.LEAVE, "Leave"),
+            CONTROLS.button(draft.id, DraftAction.JOIN, "Join", style=_PRIMARY),
+            CONTROLS.button(
+                draft.id, DraftAction.START, "Start", style=discord.ButtonStyle.success
+            ),
+            CONTROLS.button(draft.id, DraftAction.LEAVE, "Leave"),
         )
     elif draft.stage is Stage.PICKING:
         text = _picking(referee)
-        view = lasting(_open_button(draft), CONTROLS.button(draft.id, Move.LEAVE, "Leave"))
+        view = lasting(_open_button(draft), CONTROLS.button(draft.id, DraftAction.LEAVE, "Leave"))
     elif draft.stage is Stage.FINISHED:
         text = f"Finished. Decks and the log are kept until <t:{draft.expires}:D>."
         view = _afterwards(draft)
@@ -84,7 +86,7 @@ def news_of_stage(draft: KeptDraft) -> News:
     if draft.stage is Stage.FINISHED:
         reply, marker = (
             results(draft, _FINISHED),
-            CONTROLS.button_id(draft.id, Move.OPEN, _FINISHED),
+            CONTROLS.button_id(draft.id, DraftAction.OPEN, _FINISHED),
         )
         return News(key, reply, marker, replace(reply, files=()), users=people)
     if draft.stage is Stage.PICKING:
@@ -107,14 +109,14 @@ def _length(seconds: int) -> str:
 
 
 def _call(draft: KeptDraft, text: str, number: int, people: list[int]) -> News:
-    marker = CONTROLS.button_id(draft.id, Move.OPEN, number)
+    marker = CONTROLS.button_id(draft.id, DraftAction.OPEN, number)
     reply = Reply(text, view=lasting(_open_button(draft, number)), uses_cards=False)
     return News(marker, reply, marker, users=people)
 
 
 def _open_button(draft: KeptDraft, number: int = 0) -> discord.ui.Item[discord.ui.View]:
     label = "My deck" if draft.stage is Stage.FINISHED else "Open my pack"
-    return CONTROLS.button(draft.id, Move.OPEN, label, number, _PRIMARY)
+    return CONTROLS.button(draft.id, DraftAction.OPEN, label, number, _PRIMARY)
 
 
 def _afterwards(draft: KeptDraft, number: int = 0) -> discord.ui.View:
@@ -124,8 +126,8 @@ def _afterwards(draft: KeptDraft, number: int = 0) -> discord.ui.View:
     ]
     return lasting(
         _open_button(draft, number),
-        CONTROLS.button(draft.id, Move.LOG, "Pairings and log"),
-        CONTROLS.menu(draft.id, Move.DECKS, "Another seat's deck…", options),
+        CONTROLS.button(draft.id, DraftAction.LOG, "Pairings and log"),
+        CONTROLS.menu(draft.id, DraftAction.DECKS, "Another seat's deck…", options),
     )
 
 

@@ -11,7 +11,7 @@ from cogs.common import Chat, Reply, embed
 from cogs.common._lasting import lasting
 from cogs.common._pictures import send_then_cards
 from cogs.cube._draft import notices
-from cogs.cube._draft.controls import CONTROLS, Move
+from cogs.cube._draft.controls import CONTROLS, DraftAction
 from cogs.cube._draft.dealer import Dealer
 from cogs.cube._draft.decks import show_deck
 from cogs.cube._draft.listed import add_curve, cards_named, colours_line, pack_order
@@ -104,7 +104,7 @@ def _pack(
     if due := referee.pick_time(seat) or (draft.timer and referee.nudge_time(seat)):
         lines.append(f"\nYour pick is due <t:{due}:R>.")
     shown = embed(notices.place(referee, seat).capitalize(), "\n".join(lines))
-    return shown, lasting(CONTROLS.menu(draft.id, Move.PICK, "Take a card…", options, made))
+    return shown, lasting(CONTROLS.menu(draft.id, DraftAction.PICK, "Take a card…", options, made))
 
 
 def _waiting(referee: Referee, seat: int) -> tuple[discord.Embed, discord.ui.View]:
@@ -115,4 +115,6 @@ def _waiting(referee: Referee, seat: int) -> tuple[discord.Embed, discord.ui.Vie
         heading = f"Waiting for {notices.place(referee, seat)}"
         text = "It appears here when it is passed."
     text += " After a quarter of an hour, press **Check again**."
-    return embed(heading, text), lasting(CONTROLS.button(draft.id, Move.AGAIN, "Check again"))
+    return embed(heading, text), lasting(
+        CONTROLS.button(draft.id, DraftAction.AGAIN, "Check again")
+    )

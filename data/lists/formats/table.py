@@ -9,7 +9,7 @@ from data.lists.formats._tables.beside import tables_in
 from data.lists.formats._tables.cells import Record, count_in, is_card
 from data.lists.formats._tables.columns import Column, Columns, find_names
 from data.lists.formats._tables.rows import RowReader
-from data.lists.formats._tables.shape import Grid, find_grid
+from data.lists.formats._tables.shape import CellGrid, find_grid
 from data.lists.formats.headings import Heading, read_heading
 from data.lists.limits import check_lines
 
@@ -19,7 +19,7 @@ def parse(lines: list[Line], names: Names) -> Draft | None:
     return _read(grid, names) if grid else None
 
 
-def _read(grid: Grid, names: Names) -> Draft | None:
+def _read(grid: CellGrid, names: Names) -> Draft | None:
     headings = {row.line: found for row in grid.rows if (found := _heading(row, names))}
     columns = Columns(grid, [row for row in grid.rows if row.line not in headings])
     # Without a header it may be a typed deck, in which a blank line starts the sideboard.
@@ -62,7 +62,7 @@ def _read(grid: Grid, names: Names) -> Draft | None:
     return draft
 
 
-def _read_side_by_side(tables: list[Grid], names: Names) -> Draft:
+def _read_side_by_side(tables: list[CellGrid], names: Names) -> Draft:
     draft = Draft(is_deck=False)
     parts = list(filter(None, (_read(table, names) for table in tables)))
     draft.note(f"Read {len(parts)} tables that stand side by side.")
@@ -91,7 +91,7 @@ def _is_short(heading: Heading | None) -> bool:
     return heading is not None and (heading.companion or heading.board is Board.COMMANDER)
 
 
-def _read_titles(grid: Grid, draft: Draft) -> Heading | None:
+def _read_titles(grid: CellGrid, draft: Draft) -> Heading | None:
     """Report the lines above the header, but for one that names the board below."""
     found = None
     for line in grid.above:

@@ -7,12 +7,12 @@ from data.lists.decode import Line
 from data.lists.formats._tables.cells import Record, split
 from data.lists.formats._tables.columns import Column, Columns
 from data.lists.formats._tables.headers import Holds
-from data.lists.formats._tables.shape import Grid
+from data.lists.formats._tables.shape import CellGrid
 
 _COUNTS = (Holds.COPIES, Holds.TOTAL, Holds.SOME_NUMBER, Holds.ON_BOARD, Holds.UNKNOWN)
 
 
-def tables_in(grid: Grid, columns: Columns, named: list[Column]) -> list[Grid]:
+def tables_in(grid: CellGrid, columns: Columns, named: list[Column]) -> list[CellGrid]:
     """One for each column of names, if each has its counts in the same place beside it."""
     places = sorted(column.at for column in named)
     if len(places) < 2 or not any(_counted(columns, places, step) for step in (-2, -1, 1, 2)):
@@ -31,7 +31,7 @@ def _counted(columns: Columns, places: list[int], step: int) -> bool:
     return every and len(kinds) == 1 and kinds.pop() in _COUNTS
 
 
-def _part(grid: Grid, start: int, end: int) -> Grid:
+def _part(grid: CellGrid, start: int, end: int) -> CellGrid:
     def cut(records: list[Record]) -> Iterator[Record]:
         for line, cells in records:
             own = [*cells[start:end], *[""] * (end - max(start, len(cells)))]
@@ -41,4 +41,4 @@ def _part(grid: Grid, start: int, end: int) -> Grid:
     titles = cut([Record(line, split(line.text, grid.delimiter)) for line in grid.above])
     header = next(cut([grid.header] if grid.header else []), None)
     rows = list(cut(grid.rows))
-    return Grid([title.line for title in titles], header, rows, end - start, grid.delimiter)
+    return CellGrid([title.line for title in titles], header, rows, end - start, grid.delimiter)

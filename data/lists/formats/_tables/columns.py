@@ -9,7 +9,7 @@ from data.lists.draft import Names, quote
 from data.lists.formats._sections import board_of_section
 from data.lists.formats._tables.cells import Record, count_in, is_card, is_passcode
 from data.lists.formats._tables.headers import Holds, Label, read_label
-from data.lists.formats._tables.shape import Grid
+from data.lists.formats._tables.shape import CellGrid
 from data.lists.formats.headings import board_named
 
 _MOST_COLUMNS = 100
@@ -56,7 +56,7 @@ class Column:
 
 
 class Columns(list[Column]):
-    def __init__(self, grid: Grid, rows: list[Record]) -> None:
+    def __init__(self, grid: CellGrid, rows: list[Record]) -> None:
         for at in range(min(grid.width, _MOST_COLUMNS)):
             title = grid.header.cell(at) if grid.header else ""
             self.append(Column(at, title, read_label(title), rows))

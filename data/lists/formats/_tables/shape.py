@@ -27,7 +27,7 @@ _VAGUE = (Holds.UNKNOWN, Holds.OTHER)
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class CellGrid:
     above: list[Line]  # titles, and whatever else comes before the header
     header: Record | None
     rows: list[Record]
@@ -35,7 +35,7 @@ class Grid:
     delimiter: str
 
 
-def find_grid(lines: list[Line], names: Names) -> Grid | None:
+def find_grid(lines: list[Line], names: Names) -> CellGrid | None:
     filled = [line for line in lines if line.text.strip(' \t,;|"-:')]
     start = _header_by_words(filled, names)
     if start is not None:
@@ -83,7 +83,7 @@ def _is_text(lines: list[Line], start: int, names: Names) -> bool:
     return any(counted) or start > 3 or any(text in names for _, text in lines[:start])
 
 
-def _under_header(lines: list[Line], start: int, delimiter: str, names: Names) -> Grid:
+def _under_header(lines: list[Line], start: int, delimiter: str, names: Names) -> CellGrid:
     header = Record(lines[start], split(lines[start].text, delimiter))
     width = len(header.cells)
     if start == len(lines) - 1 and width > 1:
@@ -92,7 +92,7 @@ def _under_header(lines: list[Line], start: int, delimiter: str, names: Names) -
             "If its line breaks were lost, send it as a file."
         )
     body = [line for line in lines[start + 1 :] if line.text != header.line.text]
-    return Grid(lines[:start], header, _rows(body, delimiter, width, names), width, delimiter)
+    return CellGrid(lines[:start], header, _rows(body, delimiter, width, names), width, delimiter)
 
 
 def _rows(lines: list[Line], delimiter: str, width: int, names: Names) -> list[Record]:
@@ -104,7 +104,7 @@ def _rows(lines: list[Line], delimiter: str, width: int, names: Names) -> list[R
     return [Record(line, rejoined(cells, width, names)) for line, cells in found]
 
 
-def _by_contents(lines: list[Line], delimiter: str, names: Names) -> Grid | None:
+def _by_contents(lines: list[Line], delimiter: str, names: Names) -> CellGrid | None:
     """A table whose header, if it has one, is in words that mean nothing here."""
     if not any(delimiter in line.text for line in lines[:_SAMPLE]):
         return None
@@ -136,7 +136,7 @@ def _by_contents(lines: list[Line], delimiter: str, names: Names) -> Grid | None
     at = lines.index(first.line)
     if len(sample) > 1 and not known[0] and _heads(first, sample[1:], numbered):
         return _under_header(lines, at, delimiter, names)
-    return Grid([], None, _rows(lines, delimiter, max(width, 2), names), width, delimiter)
+    return CellGrid([], None, _rows(lines, delimiter, max(width, 2), names), width, delimiter)
 
 
 def _is_heading(text: str, delimiter: str) -> bool:
