@@ -12,11 +12,12 @@ import pytest
 from tests.table import open_table, said, unexpected_errors
 from tests.vote.hall import Hall
 
+RELEASED = Path(__file__).with_name("released")
 SERVER = 900000000000000001
 ALICE = 1456074443980800018
 
 
-@pytest.fixture(params=sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.stem)
+@pytest.fixture(params=sorted(RELEASED.iterdir()), ids=lambda p: p.stem)
 async def old(request, tmp_path, sample, caplog):
     """The bot on a released store, in the server that made it, with a new manager."""
     shutil.copy(request.param, tmp_path / "store.sqlite")
@@ -65,3 +66,12 @@ async def test_a_finished_vote_keeps_its_result_and_a_running_one_its_ballots(ol
     await hall.confirm("close", vote="Running")
     picks = {name for name, source in (await hall.cube("Running")).items() if source == "pick"}
     assert picks == {"Negate", "Steam Vents"}
+
+
+@pytest.mark.parametrize("old", [RELEASED / "format-8.sqlite"], indirect=True, ids=["format-8"])
+async def test_a_deck_keeps_its_searcher_and_a_draft_its_packs(old):
+    assert "Shock" in said(await ask(old, "deck tags", name="Marked"))
+    async with old.bot.store.db.write() as tx:  # the seat passes to this run's Carol
+        await tx.run("UPDATE draft_seats SET member = ? WHERE member IS NOT NULL", old.carol.id)
+    pack = said(await ask(old, "draft pack"))
+    assert "Pack 1, pick 1" in pack and "Martyr of Dusk" in pack
