@@ -86,7 +86,7 @@ async def test_a_command_is_charged_to_its_user_even_if_it_is_refused(table, mon
     assert "Saved" in said(await table.save_deck(by=table.bob))
     refused = await table.save_deck("Again")
     assert refused.ephemeral and "others need a turn" in said(refused)
-    assert "74.2%" in said(await table.bob.slash(table.channel, "odds", question="40 9 5"))
+    assert "74.2%" in said(await table.carol.slash(table.channel, "odds", question="40 9 5"))
 
 
 async def test_a_flood_of_commands_expires_only_its_own_buttons(table, monkeypatch):
